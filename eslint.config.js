@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** The architecture: a folder of `server/src` imports only from rows above its own. */
+const rows = [
+  ['syntax'],
+  ['workflow'],
+  ['rules'],
+  ['formats'],
+  ['check'],
+  ['meaning', 'features', 'diagram'],
+  ['host'],
+  ['project', 'llm'],
+  ['refine', 'approval', 'gate'],
+  ['run', 'kanban'],
+  ['report'],
+  ['lsp', 'cli'],
+];
+const hostRow = rows.findIndex((row) => row.includes('host'));
+
+const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+function layer(folder, row) {
+  const forbidden = rows.slice(row).flatMap((folders) => folders.filter((other) => other !== folder));
+  // A folder's own subfolder may share a layer's name, as `formats/victor/rules` does, so only climbing counts.
+  const patterns = [{ regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'Import only from rows above.' }];
+  if (folder !== 'syntax') patterns.push({ regex: '^yaml(/|$)', message: 'Only syntax/ uses yaml.' });
+  if (row < hostRow) patterns.push({ regex: '^node:', message: 'Nothing above host/ touches the machine.' });
+  return restrict([`server/src/${folder}/**`], patterns);
+}
+
+export default defineConfig(
+  globalIgnores(['dist', 'coverage', '.vscode-test', 'test/editor/out', '**/fixtures']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ['server/**/*.ts', 'client/**/*.{ts,tsx}', 'scripts/**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  rows.flatMap((folders, row) => folders.map((folder) => layer(folder, row))),
+  restrict(
+    ['client/**'],
+    [{ regex: 'server/src/(?!lsp/protocol|diagram)', message: 'The client holds no workflow logic.' }],
+  ),
+);
