@@ -26,7 +26,7 @@ function fail(error: unknown): void {
 }
 
 // A reader such as `head` may leave early. The work goes on, so that no file is left half done.
-process.stdout.on('error', (error) => {
+process.stdout.on('error', (error: Error) => {
   if (errorCode(error) !== 'EPIPE') fail(new UserError(`Cannot write the output: ${error.message}.`));
 });
 process.stderr.on('error', () => undefined);
