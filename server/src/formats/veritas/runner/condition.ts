@@ -1,0 +1,31 @@
+import type { Expression, Operand } from './expression';
+import { namesOf, type Resolve, textOf } from './path';
+
+/** Whether a condition holds. A comparison with a missing path is false, for `!=` too, so a typo never opens a gate. */
+export function holds(expression: Expression, resolve: Resolve): boolean {
+  switch (expression.kind) {
+    case 'and':
+      return expression.parts.every((part) => holds(part, resolve));
+    case 'or':
+      return expression.parts.some((part) => holds(part, resolve));
+    case '==':
+    case '!=':
+      return compare(valueOf(expression.left, resolve), expression.kind, valueOf(expression.right, resolve));
+    default:
+      return isTrue(valueOf(expression, resolve));
+  }
+}
+
+/** Values are compared as text, since an agent may write `3` or `"3"` and mean the same. */
+export function compare(left: unknown, operator: '==' | '!=', right: unknown): boolean {
+  if (left === undefined || right === undefined) return false;
+  return (textOf(left) === textOf(right)) === (operator === '==');
+}
+
+function valueOf(operand: Operand, resolve: Resolve): unknown {
+  return operand.kind === 'literal' ? operand.value : resolve(namesOf(operand));
+}
+
+function isTrue(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== 'false';
+}

@@ -1,0 +1,10 @@
+const LONGEST_SHOWN = 200;
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** A value as a message quotes it: short JSON, so that text, numbers and `null` can be told apart. */
+export function shown(value: unknown): string {
+  return clip(JSON.stringify(value), LONGEST_SHOWN);
+}
