@@ -23,8 +23,29 @@ const node: BuildOptions = {
   },
 };
 
+/** VS Code loads an extension as CommonJS. */
+const extension: BuildOptions = {
+  ...common,
+  entryPoints: { extension: 'client/src/extension.ts' },
+  outExtension: { '.js': '.cjs' },
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+};
+
+/** Every panel's script, and beside it the style sheets that the script imports. */
+const webview: BuildOptions = {
+  ...common,
+  entryPoints: { webview: 'client/webview/main.tsx' },
+  platform: 'browser',
+  target: 'es2022',
+  format: 'iife',
+};
+
 export async function bundle(): Promise<void> {
   await rm(join(root, 'dist'), { recursive: true, force: true });
-  await Promise.all([node].map((options) => build(options)));
+  await Promise.all([node, extension, webview].map((options) => build(options)));
   await chmod(join(root, 'dist/flowvet.js'), 0o755);
 }

@@ -1,0 +1,3 @@
+import type { Services } from '../shell/services';
+
+export const activate: (services: Services) => void = () => undefined;

@@ -1,0 +1,27 @@
+import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+
+/** Git diffs and previews have schemes of their own, and are not checked. */
+export const SCHEMES: readonly string[] = ['file', 'untitled'];
+
+export const WORKFLOW_SELECTOR = SCHEMES.flatMap((scheme) =>
+  ['yaml', 'json'].map((language) => ({ scheme, language })),
+);
+
+/** The client restarts a server that crashed, and gives up after this many restarts in three minutes. */
+const MAX_RESTARTS = 5;
+
+export function createLanguageClient(module: string): LanguageClient {
+  const run = { module, args: ['lsp'], transport: TransportKind.ipc };
+  const debug = { ...run, options: { execArgv: ['--inspect=6009'] } };
+  return new LanguageClient(
+    'flowvet',
+    'Flowvet',
+    { run, debug },
+    {
+      documentSelector: WORKFLOW_SELECTOR,
+      diagnosticCollectionName: 'flowvet',
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      connectionOptions: { maxRestartCount: MAX_RESTARTS },
+    },
+  );
+}

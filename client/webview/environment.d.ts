@@ -1,0 +1,5 @@
+/** VS Code gives this to a webview's script, to be called once. */
+declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+
+/** The bundler gathers imported style sheets into one. */
+declare module '*.css';

@@ -1,0 +1,7 @@
+import type { FromPanel } from './protocol';
+
+const vscode = acquireVsCodeApi();
+
+export function sendToExtension(message: FromPanel): void {
+  vscode.postMessage(message);
+}

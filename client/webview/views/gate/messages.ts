@@ -1,0 +1,7 @@
+export interface GateMessage {
+  readonly title: string;
+}
+
+export interface GateAction {
+  readonly kind: 'gate';
+}

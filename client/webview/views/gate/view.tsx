@@ -1,0 +1,7 @@
+import './view.css';
+import type { JSX } from 'preact';
+import type { ViewProps } from '../../protocol';
+
+export function GateView({ message }: ViewProps<'gate'>): JSX.Element {
+  return <h1>{message.title}</h1>;
+}

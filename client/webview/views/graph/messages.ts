@@ -1,0 +1,7 @@
+export interface GraphMessage {
+  readonly title: string;
+}
+
+export interface GraphAction {
+  readonly kind: 'graph';
+}

@@ -1,0 +1,7 @@
+export interface RefineMessage {
+  readonly title: string;
+}
+
+export interface RefineAction {
+  readonly kind: 'refine';
+}

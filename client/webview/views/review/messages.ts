@@ -1,0 +1,7 @@
+export interface ReviewMessage {
+  readonly title: string;
+}
+
+export interface ReviewAction {
+  readonly kind: 'review';
+}

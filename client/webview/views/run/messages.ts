@@ -1,0 +1,7 @@
+export interface RunMessage {
+  readonly title: string;
+}
+
+export interface RunAction {
+  readonly kind: 'run';
+}

@@ -1,0 +1,39 @@
+import { RequestType, RequestType0 } from 'vscode-languageserver';
+
+export interface DocumentParams {
+  readonly uri: string;
+}
+
+export interface WorkflowStatus {
+  readonly format: string;
+  readonly verdict: 'PASS' | 'FIXABLE' | 'BLOCKED';
+  readonly counts: Readonly<Record<'critical' | 'error' | 'warning' | 'info', number>>;
+}
+
+export interface WorkspaceSummary {
+  /** How many workflow files were checked. */
+  readonly files: number;
+  readonly invalid: number;
+}
+
+export interface RuleSummary {
+  readonly id: string;
+  readonly summary: string;
+}
+
+/** The kind of the code action that applies every safe fix. */
+export const FIX_ALL_KIND = 'source.fixAll.flowvet';
+
+/** `null` for a document that is no workflow. */
+export const statusRequest = new RequestType<DocumentParams, WorkflowStatus | null, void>('flowvet/status');
+
+/** Checks every workflow under the workspace's folders, and publishes their diagnostics. */
+export const checkWorkspaceRequest = new RequestType0<WorkspaceSummary, void>('flowvet/checkWorkspace');
+
+/** The human report, as plain text. */
+export const reportRequest = new RequestType<DocumentParams, string, void>('flowvet/report');
+
+export const rulesRequest = new RequestType0<RuleSummary[], void>('flowvet/rules');
+
+/** A rule's page, as Markdown. */
+export const explainRequest = new RequestType<{ readonly rule: string }, string, void>('flowvet/explain');

@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { eventually } from './eventually';
+import { OUT } from './paths';
+import { THEMES, writeText } from './profile';
+
+type Text = string | RegExp;
+
+/** How long to wait for something that a second try may bring, such as a command that is not registered yet. */
+const TRY = { timeout: 5000 };
+
+/** A VS Code window, as a user works it. Methods that return a locator wait for nothing. */
+export class Editor {
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
+
+  read(path: string) {
+    return readFileSync(join(this.folder, path), 'utf8');
+  }
+
+  write(path: string, text: string) {
+    writeText(join(this.folder, path), text);
+  }
+
+  /** Runs a command from the palette, such as "Flowvet: Show Graph". */
+  async command(title: string) {
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput().fill(`>${title}`, TRY);
+      await this.quickPickRow(title).click(TRY);
+    });
+  }
+
+  async pick(label: Text) {
+    await this.quickPickRow(label).click();
+  }
+
+  /** Answers an input box. `prompt` is text that the box shows, which tells it from the palette before it. */
+  async answer(prompt: Text, text: string) {
+    await this.page.locator('.quick-input-widget', { hasText: prompt }).waitFor();
+    await this.quickInput().fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Puts the cursor in the first text editor. Both numbers count from 1. */
+  async goTo(line: number, column = 1) {
+    await this.command('View: Focus First Editor Group');
+    await this.page.keyboard.press('Control+G');
+    await this.quickInput().fill(`:${line}:${column}`);
+    await this.quickPickRow(`line ${line}`).waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Inserts text at the cursor in one piece, as an input method does. */
+  async type(text: string) {
+    await this.page.keyboard.insertText(text);
+  }
+
+  async save() {
+    await this.command('File: Save All');
+    await this.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+  }
+
+  async setTheme(theme: keyof typeof THEMES) {
+    await this.command('Preferences: Color Theme');
+    await this.quickPickRow(THEMES.dark).waitFor();
+    await this.quickInput().fill(THEMES[theme].replace('Default', 'Dark'));
+    await this.page.keyboard.press('Enter');
+    const kind = { light: 'vs', dark: 'vs-dark', 'high-contrast': 'hc-black' }[theme];
+    await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
+  }
+
+  squiggles(severity: 'error' | 'warning' | 'info' = 'error') {
+    return this.page.locator(`.squiggly-${severity}`);
+  }
+
+  /** Clicks the lightbulb at the cursor. */
+  async openLightbulb() {
+    const bulb = this.page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]');
+    await bulb.filter({ visible: true }).first().click();
+    await this.page.locator('.action-widget').waitFor();
+    // The menu ignores clicks until the mouse has moved.
+    await this.page.mouse.move(700, 400, { steps: 2 });
+  }
+
+  async chooseAction(title: Text) {
+    await this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first().click();
+  }
+
+  codeLens(title: Text) {
+    return this.page.locator('.codelens-decoration > *', { hasText: title }).first();
+  }
+
+  statusBar(text: Text) {
+    return this.page.locator('.statusbar-item', { hasText: text }).first();
+  }
+
+  notification(text: Text) {
+    return this.page.locator('.notification-toast', { hasText: text }).first();
+  }
+
+  /** The inside of the visible webview. */
+  webview() {
+    return this.page
+      .locator('iframe.webview.ready')
+      .filter({ visible: true })
+      .last()
+      .contentFrame()
+      .frameLocator('#active-frame');
+  }
+
+  /** Saves `test/editor/out/NAME.png`. */
+  async screenshot(name: string) {
+    await this.page.screenshot({ path: join(OUT, `${name}.png`) });
+  }
+
+  private quickInput() {
+    return this.page.locator('.quick-input-box input');
+  }
+
+  private quickPickRow(label: Text) {
+    return this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
+  }
+}
