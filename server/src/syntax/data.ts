@@ -1,0 +1,34 @@
+import { stringify } from 'yaml';
+import { CORE_WITH_MERGE, type Value } from './dialect';
+import { SyntaxDocument } from './document';
+import type { ProblemKind } from './problem';
+import { startOf } from './tree';
+
+export interface DataProblem {
+  readonly kind: ProblemKind;
+  readonly message: string;
+  /** From 1. */
+  readonly line: number;
+}
+
+export interface Data {
+  /** With problems, it is only the best reading of broken text. Of two duplicate keys the last wins. */
+  readonly value: Value;
+  readonly problems: readonly DataProblem[];
+}
+
+/** Reads YAML or JSON that is plain data, under the same limits and with the same diagnoses as a workflow. */
+export function parseData(text: string): Data {
+  const document = new SyntaxDocument(text);
+  let [line, counted] = [1, 0];
+  const problems = document.problems.map(({ kind, message, at }) => {
+    for (const offset = startOf(at); counted < offset; counted++) if (text[counted] === '\n') line++;
+    return { kind, message, line };
+  });
+  return { value: document.isRefused ? null : CORE_WITH_MERGE.value(document.root), problems };
+}
+
+/** Block YAML that YAML 1.1 and 1.2 readers read alike. */
+export function printYaml(value: unknown): string {
+  return stringify(value, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
+}

@@ -1,0 +1,71 @@
+import { resolveCore, resolvePyYaml, type ScalarValue } from './scalars';
+import { type Entry, type Mapping, type Scalar, sourceOf, type SyntaxNode } from './tree';
+
+export type Value = ScalarValue | readonly Value[] | { readonly [key: string]: Value };
+
+interface Traits {
+  readonly resolve: (plain: string) => ScalarValue;
+  /** Whether `<<` merges maps, or is a key like any other. */
+  readonly merges: boolean;
+  /** Whether the key `true` differs from the key `"true"`, as in Python, or both are one property name. */
+  readonly typedKeys: boolean;
+}
+
+/** What one YAML reader makes of a tree. */
+export class Dialect {
+  constructor(private readonly traits: Traits) {}
+
+  scalar({ style, text, tag }: Scalar): ScalarValue {
+    const isResolved = tag === undefined ? style === 'plain' : /:(?:int|float|bool|null|timestamp)$/.test(tag);
+    return isResolved ? this.traits.resolve(text) : text;
+  }
+
+  /** A key's name. Where keys have types, one that is no string is named with its type: `!!boolean true`. */
+  key(key: Scalar): string {
+    const value = this.scalar(key);
+    if (typeof value === 'string') return value;
+    const name = value instanceof Date ? value.toISOString() : String(value);
+    if (this.traits.typedKeys) return `!!${typeof value} ${name}`;
+    return value === null ? '' : name;
+  }
+
+  isMerge({ key }: Entry): boolean {
+    return this.traits.merges && key.text === '<<' && key.style === 'plain';
+  }
+
+  /** The entries that count, by key: merges are followed, and the last of two duplicates wins. */
+  entries(mapping: Mapping): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    for (const entry of mapping.entries) {
+      const merged = this.isMerge(entry) ? mergedMaps(entry.value) : undefined;
+      if (!merged) entries.set(this.key(entry.key), entry);
+      for (const source of merged ?? []) {
+        for (const [key, inherited] of this.entries(source)) if (!entries.has(key)) entries.set(key, inherited);
+      }
+    }
+    return entries;
+  }
+
+  /** The plain value that the reader gives. Every key is an own property, `__proto__` too. */
+  value(node: SyntaxNode): Value {
+    switch (node.kind) {
+      case 'scalar':
+        return node.style === 'curly' && !node.imported ? sourceOf(node) : this.scalar(node);
+      case 'list':
+        return node.elements.map(({ value }) => this.value(value));
+      case 'map':
+        return Object.fromEntries([...this.entries(node)].map(([key, { value }]) => [key, this.value(value)]));
+    }
+  }
+}
+
+/** Nothing, unless the value is a map or a list of maps. */
+export function mergedMaps(value: SyntaxNode): Mapping[] | undefined {
+  const sources = value.kind === 'list' ? value.elements.map((element) => element.value) : [value];
+  return sources.every((source) => source.kind === 'map') ? sources : undefined;
+}
+
+/** The npm `yaml` package with its default options. */
+export const CORE = new Dialect({ resolve: resolveCore, merges: false, typedKeys: false });
+export const CORE_WITH_MERGE = new Dialect({ resolve: resolveCore, merges: true, typedKeys: false });
+export const PYYAML = new Dialect({ resolve: resolvePyYaml, merges: true, typedKeys: true });

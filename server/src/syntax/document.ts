@@ -1,0 +1,142 @@
+import { type ChangedRange, changedRange } from './parse/changed-range';
+import { Frame } from './parse/frame';
+import { ItemPool } from './parse/item-pool';
+import type { ListItem } from './parse/list-item';
+import { scanItems } from './parse/outline';
+import { conflictMarkers, exceededLimit, exceedsFileLimit, refusal } from './parse/refusal';
+import { type SyntaxProblem, TOO_LARGE } from './problem';
+import { lastAtOrBefore } from './search';
+import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
+
+/** One list item gave way to another, and nothing else changed. The range is relative to both. */
+export interface Replacement extends ChangedRange {
+  readonly before: Element;
+  readonly after: Element;
+}
+
+export interface Update {
+  readonly parsedCharacters: number;
+  readonly replacement?: Replacement | undefined;
+}
+
+/** A text and its tree. The tree depends on the text alone: updating gives what opening afresh would. */
+export class SyntaxDocument implements Source {
+  /** Its offsets are absolute, so its spans hold for one version only. */
+  readonly whole: SyntaxItem = { source: this, toAbsolute: (offset) => offset, inDoubt: () => false };
+  private current = '';
+  private frame = new Frame(this, '', new ItemPool(this, []));
+  private found: readonly SyntaxProblem[] = [];
+  private allComments: readonly Comment[] | undefined;
+
+  constructor(text: string) {
+    this.update(text);
+  }
+
+  get text(): string {
+    return this.current;
+  }
+
+  get root(): SyntaxNode {
+    return this.frame.root;
+  }
+
+  /** In the order of the text. */
+  get problems(): readonly SyntaxProblem[] {
+    return this.found;
+  }
+
+  /** Past a limit or in mid-merge. Its one problem says which, and the tree must not be walked. */
+  get isRefused(): boolean {
+    return this.found[0]?.kind === 'limit' || this.found[0]?.kind === 'conflict-markers';
+  }
+
+  /** So broken outside its list items that the tree's overall shape cannot be trusted. */
+  get isGarbled(): boolean {
+    return this.isRefused || this.frame.problems.some(({ doubt }) => doubt === 'everything');
+  }
+
+  comments(): readonly Comment[] {
+    return (this.allComments ??= this.gather((item) => item.comments).sort((a, b) => startOf(a) - startOf(b)));
+  }
+
+  hasAnchor(start: number, end: number): boolean {
+    return this.frame.anchors.someWithin(start, end);
+  }
+
+  update(text: string): Update {
+    const change = changedRange(this.current, text);
+    const isTooLarge = exceedsFileLimit(text);
+    const wasSound = this.found.length === 0;
+    this.current = text;
+    this.allComments = undefined;
+    const update = isTooLarge ? this.rebuild('') : (this.reparseItems(change) ?? this.rebuild(text));
+    this.found = isTooLarge
+      ? [refusal('limit', { item: this.whole, start: 0, end: 1 }, TOO_LARGE)]
+      : this.findProblems();
+    return wasSound && this.found.length === 0 ? update : { parsedCharacters: update.parsedCharacters };
+  }
+
+  private findProblems(): SyntaxProblem[] {
+    const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
+    const refused =
+      (problems.length > 0 ? conflictMarkers(this.whole) : undefined) ??
+      problems.find(({ kind }) => kind === 'limit') ??
+      exceededLimit(this.frame);
+    return refused ? [refused] : problems;
+  }
+
+  private gather<T>(from: (item: Frame | ListItem) => readonly T[]): T[] {
+    const all = [...from(this.frame)];
+    for (const list of this.frame.lists) {
+      for (const item of list.items) {
+        const own = from(item);
+        if (own.length > 0) for (const thing of own) all.push(thing);
+      }
+    }
+    return all;
+  }
+
+  /** Parses the frame again, and only those items whose text is new. */
+  private rebuild(text: string): Update {
+    const pool = new ItemPool(
+      this,
+      this.frame.lists.flatMap((list) => list.items),
+    );
+    this.frame = new Frame(this, text, pool);
+    return { parsedCharacters: pool.parsedCharacters + this.frame.length };
+  }
+
+  /** Handles a change that stays inside one list and touches no anchor. Otherwise it changes nothing. */
+  private reparseItems(change: ChangedRange): Update | undefined {
+    const { lists, anchors } = this.frame;
+    const position = lastAtOrBefore(lists, change.start, ({ start }) => start);
+    const list = lists[position];
+    if (!list || list.anchored || change.oldEnd > list.end) return undefined;
+    const growth = change.newEnd - change.oldEnd;
+    const itemAt = (offset: number): number => lastAtOrBefore(list.items, offset, (item) => item.offset);
+
+    let first = itemAt(change.start);
+    const last = itemAt(change.oldEnd);
+    const end = (list.items[last]?.end ?? list.end) + growth;
+    const startAt = (index: number): number => list.items[index]?.offset ?? end;
+    let found = scanItems(this.text, startAt(first), end, list.indents);
+    // An item that lost its dash joins the one above.
+    if (found.starts[0] !== startAt(first) && first > 0)
+      found = scanItems(this.text, startAt(--first), end, list.indents);
+    if (found.starts[0] !== startAt(first) || found.end !== end) return undefined;
+
+    const start = startAt(first);
+    const old = list.items.slice(first, last + 1);
+    if (old.some((item) => item.anchors.length > 0)) return undefined;
+    const pool = new ItemPool(this, old);
+    const fresh = found.starts.map((_, index) => pool.take(found, index, list.node, anchors.before(start)));
+    if (fresh.some((item) => item.anchors.length > 0)) return undefined;
+
+    list.hold(list.items.slice(0, first).concat(fresh, list.items.slice(last + 1)), list.start);
+    for (const later of lists.slice(position + 1)) later.moveTo(later.start + growth);
+    const [before, after] = [old[0]?.element, fresh[0]?.element];
+    const range = { start: change.start - start, oldEnd: change.oldEnd - start, newEnd: change.newEnd - start };
+    const replacement = before && after && old.length + fresh.length === 2 ? { before, after, ...range } : undefined;
+    return { parsedCharacters: pool.parsedCharacters, replacement };
+  }
+}

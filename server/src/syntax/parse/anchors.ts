@@ -1,0 +1,33 @@
+import { startOf, type SyntaxNode } from '../tree';
+
+export interface Anchor {
+  readonly name: string;
+  readonly node: SyntaxNode;
+  /** How many values and levels an alias to it adds. */
+  readonly weight: number;
+  readonly depth: number;
+}
+
+export type AnchorLookup = (name: string) => Anchor | undefined;
+
+/** A document's anchors. A name may be defined again, and an alias means the last definition before it. */
+export class Anchors {
+  private readonly byName = new Map<string, Anchor[]>();
+
+  /** Anchors are defined in the order of the text. */
+  define(anchor: Anchor): void {
+    const definitions = this.byName.get(anchor.name);
+    if (definitions) definitions.push(anchor);
+    else this.byName.set(anchor.name, [anchor]);
+  }
+
+  readonly latest: AnchorLookup = (name) => this.byName.get(name)?.at(-1);
+
+  before(offset: number): AnchorLookup {
+    return (name) => this.byName.get(name)?.findLast(({ node }) => startOf(node) < offset);
+  }
+
+  someWithin(start: number, end: number): boolean {
+    return [...this.byName.values()].flat().some(({ node }) => start <= startOf(node) && startOf(node) <= end);
+  }
+}

@@ -1,0 +1,41 @@
+import { LIMITS, type SyntaxProblem, TOO_DEEP, TOO_MANY_ALIASES } from '../problem';
+import { markOf, type Span, type SyntaxItem } from '../tree';
+import type { Frame } from './frame';
+
+export function exceedsFileLimit(text: string): boolean {
+  // A UTF-16 unit is at most three bytes of UTF-8, so most texts need no encoding to tell.
+  if (text.length * 3 <= LIMITS.fileBytes) return false;
+  return (
+    text.length > LIMITS.fileBytes ||
+    (/[^\0-\xFF]/.test(text) && new TextEncoder().encode(text).length > LIMITS.fileBytes)
+  );
+}
+
+export function refusal(kind: 'limit' | 'conflict-markers', at: Span, message: string): SyntaxProblem {
+  return { kind, at, message, doubt: 'everything', parses: false };
+}
+
+/** The two sides of a merge are no one workflow, so nothing else about the file is worth saying. */
+export function conflictMarkers(whole: SyntaxItem): SyntaxProblem | undefined {
+  const { text } = whole.source;
+  const opening = text.includes('<<<<<<<') ? /^<{7}(?: .*)?$/m.exec(text) : null;
+  if (!opening || !/^={7}$/m.test(text.slice(opening.index))) return undefined;
+  const at = { item: whole, start: opening.index, end: opening.index + opening[0].length };
+  return refusal('conflict-markers', at, 'The file holds the markers of an unfinished git merge.');
+}
+
+/** Depth and alias expansion add up across items, so only the whole tree can be judged. */
+export function exceededLimit(frame: Frame): SyntaxProblem | undefined {
+  const top = { item: frame, start: 0, end: Math.min(1, frame.length) };
+  let aliasWeight = frame.aliasWeight;
+  if (aliasWeight > LIMITS.aliasedValues) return refusal('limit', top, TOO_MANY_ALIASES);
+  if (frame.depth > LIMITS.depth) return refusal('limit', top, TOO_DEEP);
+  for (const list of frame.lists) {
+    for (const item of list.items) {
+      aliasWeight += item.aliasWeight;
+      if (aliasWeight > LIMITS.aliasedValues) return refusal('limit', markOf(item.element), TOO_MANY_ALIASES);
+      if (list.depth + item.depth > LIMITS.depth) return refusal('limit', markOf(item.element), TOO_DEEP);
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,47 @@
+import type { Span } from './tree';
+
+export type ProblemKind =
+  | 'invalid'
+  | 'unclosed-quote'
+  | 'needs-quotes'
+  | 'unquoted-template'
+  | 'curly-quotes'
+  | 'tab-indent'
+  | 'no-break-space'
+  | 'markdown-fence'
+  | 'under-indented'
+  | 'unknown-alias'
+  | 'unknown-tag'
+  | 'complex-key'
+  | 'second-document'
+  | 'conflict-markers'
+  | 'limit';
+
+/** How much of the tree a problem leaves in doubt: nothing, the list item or line that holds it, or its whole item. */
+export type Doubt = 'none' | 'nearby' | 'everything';
+
+export interface SyntaxProblem {
+  readonly kind: ProblemKind;
+  readonly at: Span;
+  readonly message: string;
+  readonly doubt: Doubt;
+  /** YAML 1.2 accepts the text, though not with the meaning that the author had in mind. */
+  readonly parses: boolean;
+}
+
+/** A problem before its text has an item. */
+export interface RawProblem extends Omit<SyntaxProblem, 'at'> {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const LIMITS = {
+  fileBytes: 5 * 1024 * 1024,
+  depth: 100,
+  /** Values that aliases may add to a file, once all are written out. */
+  aliasedValues: 1_000_000,
+} as const;
+
+export const TOO_LARGE = 'The file is larger than the limit of 5 MB, so it is not checked.';
+export const TOO_DEEP = `The nesting is deeper than the limit of ${LIMITS.depth} levels, so the file is not checked.`;
+export const TOO_MANY_ALIASES = 'Aliases expand past the limit of 1,000,000 values, so the file is not checked.';
