@@ -4,7 +4,16 @@ import { build, type BuildOptions } from 'esbuild';
 
 const root = join(import.meta.dirname, '..');
 
-const common: BuildOptions = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const forDebugger = Boolean(process.env.FLOWVET_DEBUG);
+
+const common: BuildOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: !forDebugger,
+  sourcemap: forDebugger,
+  outdir: 'dist',
+  logLevel: 'warning',
+};
 
 /** The command, which is also the language server, and the library. Chunks keep the heavy parts out of start-up. */
 const node: BuildOptions = {

@@ -1,3 +1,21 @@
 import type { Services } from '../shell/services';
+import { checkWorkspace, fixAll } from './commands';
+import { Pages } from './pages';
+import { showStatus } from './status-bar';
 
-export const activate: (services: Services) => void = () => undefined;
+export function activate({ context, client, activeWorkflow, registerCommand }: Services): void {
+  const pages = new Pages(client);
+  context.subscriptions.push(pages, showStatus(activeWorkflow));
+
+  registerCommand('flowvet.checkWorkspace', () => checkWorkspace(client));
+  registerCommand('flowvet.fixAll', async (target?: unknown) => fixAll(await activeWorkflow.require(target)));
+  registerCommand('flowvet.showReport', async (target?: unknown) => {
+    const { document } = await activeWorkflow.require(target);
+    await pages.showReport(document.uri);
+  });
+  registerCommand('flowvet.explainRule', (rule?: unknown) =>
+    pages.explain(typeof rule === 'string' ? rule : undefined),
+  );
+  // After too many crashes the client has stopped, and only `start` brings it back.
+  registerCommand('flowvet.restartServer', () => (client.isRunning() ? client.restart() : client.start()));
+}

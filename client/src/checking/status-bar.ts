@@ -1,0 +1,36 @@
+import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import type { WorkflowStatus } from '../../../server/src/lsp/protocol/checking';
+import type { ActiveWorkflow } from '../shell/active-workflow';
+import { counted } from '../shell/counted';
+
+const VERDICTS = {
+  PASS: { icon: 'pass', meaning: 'The workflow is valid.', background: undefined },
+  FIXABLE: { icon: 'lightbulb', meaning: 'Every error has a quick fix.', background: 'warningBackground' },
+  BLOCKED: { icon: 'error', meaning: 'An error has no quick fix.', background: 'errorBackground' },
+} as const;
+
+/** Shows the active workflow's format and verdict, and tells the menus whether there is one. */
+export function showStatus(activeWorkflow: ActiveWorkflow): Disposable {
+  const item = window.createStatusBarItem('flowvet.status', StatusBarAlignment.Left, 10);
+  item.name = 'Flowvet';
+  item.command = 'flowvet.showReport';
+
+  const following = activeWorkflow.onDidChange((workflow) => {
+    void commands.executeCommand('setContext', 'flowvet.isWorkflow', workflow !== undefined);
+    if (!workflow) {
+      item.hide();
+      return;
+    }
+    const { format, verdict, counts } = workflow.status;
+    const { icon, meaning, background } = VERDICTS[verdict];
+    item.text = `$(${icon}) ${format}: ${verdict}`;
+    item.tooltip = `Flowvet: ${meaning}\n${describe(counts)}\nClick for the report.`;
+    item.backgroundColor = background && new ThemeColor(`statusBarItem.${background}`);
+    item.show();
+  });
+  return Disposable.from(item, following);
+}
+
+function describe({ critical, error, warning, info }: WorkflowStatus['counts']): string {
+  return `${counted(critical + error, 'error')}, ${counted(warning, 'warning')}, ${info} info`;
+}
