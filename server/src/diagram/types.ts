@@ -3,13 +3,17 @@ export interface Diagram {
   readonly name: string;
   readonly nodes: readonly DiagramNode[];
   readonly edges: readonly DiagramEdge[];
+  /** How many nodes were left out, when this is only part of a large workflow. */
+  readonly omitted?: number;
 }
 
 export type Shape =
   | 'start'
   | 'end'
   | 'agent'
+  | 'team'
   | 'task'
+  | 'transform'
   | 'decision'
   | 'parallel'
   | 'loop'

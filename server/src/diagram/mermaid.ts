@@ -1,0 +1,57 @@
+import { groupsOf, loopingEdges } from './graph';
+import type { Diagram, DiagramEdge, DiagramNode, Shape } from './types';
+import { edgeText, oneLine } from './words';
+
+const BRACKETS: Record<Shape, readonly [string, string]> = {
+  start: ['([', '])'],
+  end: ['(((', ')))'],
+  agent: ['(', ')'],
+  team: ['[(', ')]'],
+  task: ['[', ']'],
+  transform: ['[/', '/]'],
+  decision: ['{{', '}}'],
+  parallel: ['[[', ']]'],
+  loop: ['((', '))'],
+  gate: ['[\\', '/]'],
+  missing: ['>', ']'],
+};
+
+/** A Mermaid flowchart. Its ids are made up, so that no id of the workflow can be read as syntax. */
+export function toMermaid(diagram: Diagram): string {
+  const ids = new Map(diagram.nodes.map((node, index) => [node.id, `n${index}`]));
+  const looping = loopingEdges(diagram);
+  const idOf = (id: string): string => ids.get(id) ?? '';
+
+  const lines = diagram.nodes.map((node) => idOf(node.id) + nodeShape(node));
+  for (const [group, members] of groupsOf(diagram)) {
+    lines.push(`subgraph ${idOf(group)}_group ["in parallel"]`, ...members.map(({ id }) => `  ${idOf(id)}`), 'end');
+  }
+  for (const edge of diagram.edges) {
+    const text = edgeText(edge, looping.has(edge));
+    lines.push(`${idOf(edge.from)} ${arrow(edge)}${text && `|"${escape(text)}"|`} ${idOf(edge.to)}`);
+  }
+  const dead = diagram.edges.flatMap((edge, index) => (edge.dead ? index : []));
+  if (dead.length > 0) lines.push(`linkStyle ${dead.join(',')} opacity:0.4`);
+  return ['flowchart TD', ...lines.map((line) => `  ${line}`), ''].join('\n');
+}
+
+function nodeShape({ shape, label, caption = '', traits = [] }: DiagramNode): string {
+  const [open, close] = BRACKETS[shape];
+  const lines = [label, caption, traits.join(', ')].map((line) => escape(oneLine(line))).filter(Boolean);
+  return `${open}"${lines.join('<br>') || ' '}"${close}`;
+}
+
+function arrow(edge: DiagramEdge): string {
+  if (edge.dead) return '--x';
+  if (edge.implicit) return '-.->';
+  return edge.kind === 'fork' ? '==>' : '-->';
+}
+
+/**
+ * Quotes alone are not enough: Mermaid finds HTML, Markdown, icons, formulas and directives inside them,
+ * and even the words of a `direction TB` statement.
+ */
+function escape(text: string): string {
+  const special = /[^\w ,.=?()/+\-\u0080-\uffff]|(?<![a-z\d])_|_(?![a-z\d])|(?<=direction)\s|(?<=^\d+)[.)]|^[-+]/gi;
+  return text.replace(special, (character) => `#${character.charCodeAt(0)};`);
+}
