@@ -3,7 +3,7 @@ import type { SourcePlace } from '../../webview/protocol';
 import { SCHEMES } from './language-client';
 
 /** Shows a place in the editor that already holds its file, so that a panel beside it is not covered. */
-export async function openSource({ uri, range }: SourcePlace, preserveFocus = false): Promise<void> {
+export async function openSource({ uri, range }: SourcePlace, { preserveFocus = false } = {}): Promise<void> {
   const target = Uri.parse(uri, true);
   if (!SCHEMES.includes(target.scheme)) throw new Error(`Cannot open ${uri}: it is not a file.`);
   const editor = window.visibleTextEditors.find(({ document }) => document.uri.toString() === target.toString());

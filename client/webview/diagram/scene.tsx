@@ -45,6 +45,6 @@ export function Scene({ picture, selected, path, selectedElementId }: SceneProps
   );
 }
 
-function render(part: SvgElement | string): ComponentChild {
+export function render(part: SvgElement | string): ComponentChild {
   return typeof part === 'string' ? part : h(part.tag, part.attributes, part.children.map(render));
 }

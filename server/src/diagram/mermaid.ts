@@ -47,11 +47,20 @@ function arrow(edge: DiagramEdge): string {
   return edge.kind === 'fork' ? '==>' : '-->';
 }
 
-/**
- * Quotes alone are not enough: Mermaid finds HTML, Markdown, icons, formulas and directives inside them,
- * and even the words of a `direction TB` statement.
- */
+/** Quotes are not enough: inside them Mermaid still finds HTML, Markdown, icons, formulas and directives. */
+const SPECIAL = new RegExp(
+  [
+    /[^\w ,.=?()/+\-\u0080-\uffff]/,
+    // Markdown's emphasis and lists. An underscore inside a word means nothing.
+    /(?<![a-z\d])_|_(?![a-z\d])|(?<=^\d+)[.)]|^[-+]/,
+    // A `direction TB` statement, and the marks with which Mermaid holds an escape while it parses.
+    /(?<=direction)\s|[°¶]/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
 function escape(text: string): string {
-  const special = /[^\w ,.=?()/+\-\u0080-\uffff]|(?<![a-z\d])_|_(?![a-z\d])|(?<=direction)\s|(?<=^\d+)[.)]|^[-+]/gi;
-  return text.replace(special, (character) => `#${character.charCodeAt(0)};`);
+  return text.replace(SPECIAL, (character) => `#${character.charCodeAt(0)};`);
 }

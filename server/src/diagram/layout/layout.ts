@@ -23,7 +23,9 @@ export function layOut(plan: Plan): Layout {
   if (plan.nodes.length === 0) return { width: 2 * MARGIN, height: 2 * MARGIN, nodes: [], edges: [], groups: [] };
   const graph = graphOfNodes(plan);
   const long = longEdges(plan);
-  const wires = plan.edges.map((edge, index) => (long.has(edge) ? undefined : addEdge(graph, edge, index)));
+  // dagre puts the last of two equal branches on the left, so it gets them backwards.
+  const short = plan.edges.filter((edge) => !long.has(edge)).reverse();
+  const wires = new Map(short.map((edge, index) => [edge, addEdge(graph, edge, index)]));
   dagre(graph);
 
   const boxOf = (index: number): Box => {
@@ -35,9 +37,9 @@ export function layOut(plan: Plan): Layout {
   const { width = 0, height = 0 } = graph.graph();
   // Long edges to one node share a lane.
   const lanes = [...new Set([...long].map(({ to }) => to))];
-  const courses = plan.edges.map((edge, index) => {
+  const courses = plan.edges.map((edge) => {
     const ends = { from: boxOf(edge.from), to: boxOf(edge.to) };
-    const wire = wires[index];
+    const wire = wires.get(edge);
     return wire
       ? alongWire(ends, edge.label, wire, rows)
       : alongLane(ends, edge.label, width + lanes.indexOf(edge.to) * LANE_GAP);

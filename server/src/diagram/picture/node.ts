@@ -58,7 +58,7 @@ function content(node: DiagramNode, { width, height }: Box): SvgElement[] {
 function tags({ traits, findings, change, run }: DiagramNode, { width, height }: Box): SvgElement[] {
   const state = change ?? (run === 'pending' ? undefined : run);
   return [
-    traits?.includes('privileged') && element('g', { class: 'tag warning', transform: 'translate(4 2)' }, ...shield()),
+    traits?.includes('privileged') && drawShield(4, 2),
     findings && tag(`${SIGNS[findings.severity]} ${findings.count}`, findings.severity, width + 8, 0),
     state && tag(`${SIGNS[state]} ${state}`, state, width + 26, height + 2),
   ].filter((mark) => typeof mark === 'object');
@@ -74,9 +74,12 @@ function tag(text: string, tone: string, right: number, y: number): SvgElement {
   );
 }
 
-function shield(): SvgElement[] {
-  return [
+/** The mark of a privileged node: a shield that bears a root prompt. */
+export function drawShield(x: number, y: number): SvgElement {
+  return element(
+    'g',
+    { class: 'tag warning', transform: `translate(${x} ${y})` },
     element('path', { d: 'M0 -11L9 -8V0Q9 7 0 11Q-9 7 -9 0V-8Z' }),
     element('text', { class: 'centred', y: 3.5 }, '#'),
-  ];
+  );
 }

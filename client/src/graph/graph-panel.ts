@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import { Disposable, languages, type TextDocument, window, workspace } from 'vscode';
+import { diagramRequest, type DiagramResult } from '../../../server/src/lsp/protocol/diagram';
+import type { GraphAction } from '../../webview/views/graph/messages';
+import { debounce } from '../shell/debounce';
+import type { Panel } from '../shell/panel';
+import type { Services } from '../shell/services';
+import { openSource } from '../shell/source';
+
+/** Long enough for the diagnostics of a keystroke to go first. */
+const REFRESH_DELAY_MS = 150;
+
+/** The one graph panel. It follows the active workflow, its text and its cursor. */
+export class GraphPanel {
+  private readonly panel: Panel<'graph'>;
+  private graph: DiagramResult | undefined;
+  /** A choice in the picker holds until the cursor next moves. */
+  private picked: number | undefined;
+  private latestRefresh = 0;
+
+  constructor(
+    private readonly services: Services,
+    private document: TextDocument,
+    onClose: () => void,
+  ) {
+    // The request fails while the server is down, and the panel keeps its picture until the next one.
+    const refresh = debounce(REFRESH_DELAY_MS, () => this.refresh().catch(() => undefined));
+    const subscriptions = Disposable.from(
+      refresh,
+      services.activeWorkflow.onDidChange((active) => {
+        if (!active || active.document === this.document) return;
+        this.follow(active.document);
+        refresh.schedule();
+      }),
+      workspace.onDidChangeTextDocument((change) => {
+        if (change.document === this.document) refresh.schedule();
+      }),
+      languages.onDidChangeDiagnostics(({ uris }) => {
+        if (uris.some((uri) => uri.toString() === this.uri)) refresh.schedule();
+      }),
+      window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor.document !== this.document) return;
+        this.picked = undefined;
+        refresh.schedule();
+      }),
+    );
+    this.panel = services.openPanel('graph', {
+      title: 'Graph',
+      preserveFocus: true,
+      onAction: (action) => this.act(action),
+      onClose: () => {
+        subscriptions.dispose();
+        onClose();
+      },
+    });
+  }
+
+  async reveal(document: TextDocument): Promise<void> {
+    this.follow(document);
+    this.panel.reveal();
+    await this.refresh();
+  }
+
+  private get uri(): string {
+    return this.document.uri.toString();
+  }
+
+  private follow(document: TextDocument): void {
+    this.panel.setTitle(`Graph of ${posix.basename(document.uri.path)}`);
+    if (document === this.document) return;
+    this.document = document;
+    this.graph = undefined;
+    this.picked = undefined;
+  }
+
+  private async act(action: GraphAction): Promise<void> {
+    if (action.kind === 'pickWorkflow') {
+      this.picked = action.workflow;
+      await this.refresh();
+      return;
+    }
+    const source = this.graph?.sources.find(({ id }) => id === action.id);
+    // The keyboard stays in the graph, so that the arrow keys go on from this node.
+    if (source) await openSource({ uri: this.uri, range: source.range }, { preserveFocus: true });
+  }
+
+  private async refresh(): Promise<void> {
+    const turn = ++this.latestRefresh;
+    const { uri, picked } = this;
+    const editors = [window.activeTextEditor, ...window.visibleTextEditors];
+    const position = editors.find((editor) => editor?.document === this.document)?.selection.active;
+    const cursor =
+      picked === undefined && position ? { line: position.line, character: position.character } : undefined;
+    const workflow = picked ?? this.graph?.workflow;
+    const graph = await this.services.client.sendRequest(diagramRequest, { uri, cursor, workflow });
+    if (turn !== this.latestRefresh || uri !== this.uri) return;
+    this.graph = graph ?? this.graph;
+    this.panel.show({ uri, graph: this.graph, isStale: graph === null });
+  }
+}

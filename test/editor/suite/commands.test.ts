@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { commands, extensions, Position, window, workspace } from 'vscode';
+import { eventually } from '../harness/eventually';
+import { MISSPELT, SOUND } from '../workflows';
+import { hasFindings, openFile, reset, rulesOf, writeFile } from './support';
+
+/** The language server is a child of this extension host. */
+function serverProcess() {
+  const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' });
+  const rows = table.split('\n').map((row) => /^\s*(\d+)\s+(\d+)\s.*flowvet\.js lsp/.exec(row));
+  const row = rows.find((match) => Number(match?.[2]) === process.pid);
+  assert.ok(row, 'the server is running');
+  return Number(row[1]);
+}
+
+describe('commands', () => {
+  afterEach(reset);
+
+  it('are all registered', async () => {
+    const extension = extensions.getExtension('flowvet.flowvet')!;
+    await extension.activate();
+    const registered = await commands.getCommands();
+    const declared: { command: string }[] = extension.packageJSON.contributes.commands;
+    assert.deepEqual(
+      declared.filter(({ command }) => !registered.includes(command)),
+      [],
+    );
+  });
+
+  it('Fix All applies the safe fixes as one undoable edit', async () => {
+    const faulty = MISSPELT.replace('entry_point: draft', 'entry_point: drafts');
+    const { document } = await openFile('all.yaml', faulty);
+    await commands.executeCommand('flowvet.fixAll');
+    assert.equal(document.getText(), SOUND);
+
+    await commands.executeCommand('undo');
+    await eventually(() => assert.equal(document.getText(), faulty));
+  });
+
+  it('Check Workspace reports the files of every root that are not open, until they are deleted', async () => {
+    const faulty = [await writeFile('flows/a.yaml', MISSPELT, 0), await writeFile('b.yml', MISSPELT, 1)];
+    const sound = await writeFile('sound.yaml', SOUND);
+    await commands.executeCommand('flowvet.checkWorkspace');
+    for (const uri of faulty) await hasFindings(uri, ['unknown-target']);
+    assert.deepEqual(rulesOf(sound), []);
+
+    await workspace.fs.delete(faulty[1]);
+    await hasFindings(faulty[1], []);
+  });
+
+  it('Show Report shows the report, and keeps it current', async () => {
+    const { document } = await openFile('reported.yaml', MISSPELT);
+    await hasFindings(document.uri, ['unknown-target']);
+    await commands.executeCommand('flowvet.showReport');
+    const report = window.activeTextEditor!.document;
+    assert.match(report.getText(), /unknown-target[^]*reveiw|reveiw[^]*unknown-target/);
+
+    await commands.executeCommand('flowvet.fixAll', document.uri);
+    await eventually(() => assert.doesNotMatch(report.getText(), /reveiw/));
+  });
+
+  it('Restart Server starts a new one, which checks the open files', async () => {
+    const editor = await openFile('restarted.yaml', MISSPELT);
+    await hasFindings(editor.document.uri, ['unknown-target']);
+    const before = serverProcess();
+    await commands.executeCommand('flowvet.restartServer');
+    await eventually(() => assert.notEqual(serverProcess(), before));
+    await hasFindings(editor.document.uri, ['unknown-target']);
+  });
+
+  it('a crashed server restarts by itself', async () => {
+    const editor = await openFile('crashed.yaml', MISSPELT);
+    await hasFindings(editor.document.uri, ['unknown-target']);
+    process.kill(serverProcess(), 'SIGKILL');
+    await editor.edit((edit) => edit.insert(new Position(0, 0), 'nodez_extra: 1\n'));
+    await hasFindings(editor.document.uri, ['unknown-key', 'unknown-target']);
+  });
+});

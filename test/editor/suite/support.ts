@@ -1,0 +1,40 @@
+import assert from 'node:assert/strict';
+import { commands, languages, Uri, window, workspace } from 'vscode';
+import { eventually } from '../harness/eventually';
+
+export async function writeFile(path: string, text: string, root = 0) {
+  const uri = Uri.joinPath(workspace.workspaceFolders![root]!.uri, path);
+  await workspace.fs.writeFile(uri, Buffer.from(text));
+  return uri;
+}
+
+export async function openFile(path: string, text: string, root = 0) {
+  return window.showTextDocument(await writeFile(path, text, root), { preview: false });
+}
+
+export function diagnosticsOf(uri: Uri) {
+  return languages.getDiagnostics(uri).filter(({ source }) => source?.toLowerCase() === 'flowvet');
+}
+
+export function rulesOf(uri: Uri) {
+  return diagnosticsOf(uri).map(({ code }) => (typeof code === 'object' ? code.value : code));
+}
+
+/** Waits until a file has the findings of exactly these rules. */
+export function hasFindings(uri: Uri, rules: string[]) {
+  return eventually(() => assert.deepEqual(rulesOf(uri), rules));
+}
+
+/** Closes every editor, saved or not, and empties the workspace's roots. */
+export async function reset() {
+  for (const document of workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
+    await window.showTextDocument(document);
+    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+  }
+  await commands.executeCommand('workbench.action.closeAllEditors');
+  for (const { uri } of workspace.workspaceFolders!) {
+    for (const [name] of await workspace.fs.readDirectory(uri)) {
+      await workspace.fs.delete(Uri.joinPath(uri, name), { recursive: true });
+    }
+  }
+}
