@@ -1,5 +1,7 @@
 import type { Expression, Operand } from './expression';
-import { namesOf, type Resolve, textOf } from './path';
+import { namesOf, type Path, type Resolve, textOf } from './path';
+import type { PathValue } from './run-view';
+import { shown } from './shown';
 
 /** Whether a condition holds. A comparison with a missing path is false, for `!=` too, so a typo never opens a gate. */
 export function holds(expression: Expression, resolve: Resolve): boolean {
@@ -28,4 +30,10 @@ function valueOf(operand: Operand, resolve: Resolve): unknown {
 
 function isTrue(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== 'false';
+}
+
+/** What each path in a condition holds, for the person who must judge a false one. */
+export function valuesOf(paths: readonly Path[], resolve: Resolve): PathValue[] {
+  const distinct = new Map(paths.map((path) => [path.text, path]));
+  return Array.from(distinct.values(), (path) => ({ path: path.text, value: shown(resolve(namesOf(path))) }));
 }

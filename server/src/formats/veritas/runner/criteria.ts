@@ -47,7 +47,7 @@ export function missOf(criterion: Criterion, reply: Output, seconds: number): st
     default: {
       const actual = outputAt(reply, namesOf(criterion.path).slice(1), 'text');
       if (compare(actual, criterion.kind, criterion.value)) return undefined;
-      return `${criterion.path.text} is ${actual === undefined ? 'missing' : shown(actual)}`;
+      return `${criterion.path.text} is ${shown(actual)}`;
     }
   }
 }

@@ -1,5 +1,8 @@
 import { type Resolve, valueAt } from './path';
 
+/** The names that the runner defines, which neither input nor a variable can replace. */
+export const BUILT_IN_NAMES: readonly string[] = ['workflow', 'run', 'steps', 'progress', '_retryContext'];
+
 export interface Output {
   readonly text: string;
   /** The text as a map or a list, when it holds one. */

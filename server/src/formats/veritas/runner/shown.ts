@@ -1,4 +1,6 @@
 const LONGEST_SHOWN = 200;
+/** How much of a step's output a view of its run holds. */
+export const LONGEST_OUTPUT_SHOWN = 20_000;
 
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
@@ -6,5 +8,5 @@ export function clip(text: string, length: number): string {
 
 /** A value as a message quotes it: short JSON, so that text, numbers and `null` can be told apart. */
 export function shown(value: unknown): string {
-  return clip(JSON.stringify(value), LONGEST_SHOWN);
+  return value === undefined ? 'missing' : clip(JSON.stringify(value), LONGEST_SHOWN);
 }

@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { errorCode, FileError } from './file-error';
+
+/*
+ * A lock that is free the moment its holder dies, and not before. Locks that expire by time make a killed holder's
+ * successor wait, and hand the lock on while a laptop sleeps.
+ *
+ * Each holder has a numbered folder, and the highest number holds the lock. Only one process can create the next
+ * number, and no number is ever removed, so two that find the holder dead cannot both follow it.
+ */
+
+const Holder = z.object({ version: z.literal(1), host: z.string(), pid: z.int().positive(), started: z.string() });
+type Holder = z.infer<typeof Holder>;
+
+const HOLDER = 'holder.json';
+const RELEASED = 'released.json';
+
+/** Takes the lock that `folder` stands for. Gives the function that frees it, or `undefined` when it is held. */
+export function tryLock(folder: string): (() => void) | undefined {
+  try {
+    mkdirSync(folder, { recursive: true });
+    const last = lastTurn(folder);
+    if (isHeld(join(folder, String(last)))) return undefined;
+    const turn = join(folder, String(last + 1));
+    return claim(folder, turn) ? () => release(turn) : undefined;
+  } catch (error) {
+    throw new FileError('lock', folder, error);
+  }
+}
+
+export function isLocked(folder: string): boolean {
+  return existsSync(folder) && isHeld(join(folder, String(lastTurn(folder))));
+}
+
+function lastTurn(folder: string): number {
+  return readdirSync(folder).reduce((last, name) => (/^\d+$/.test(name) ? Math.max(last, Number(name)) : last), 0);
+}
+
+function claim(folder: string, turn: string): boolean {
+  const draft = mkdtempSync(join(folder, 'draft-'));
+  try {
+    const holder: Holder = { version: 1, host: hostname(), pid: process.pid, started: startOf(process.pid) ?? '' };
+    writeFileSync(join(draft, HOLDER), JSON.stringify(holder));
+    // A folder cannot be renamed over one that holds a file.
+    renameSync(draft, turn);
+    return true;
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    if (existsSync(turn)) return false;
+    throw error;
+  }
+}
+
+function release(turn: string): void {
+  try {
+    renameSync(join(turn, HOLDER), join(turn, RELEASED));
+  } catch {
+    // The lock is free in any case once this process ends.
+  }
+}
+
+function isHeld(turn: string): boolean {
+  let holder: Holder;
+  try {
+    holder = Holder.parse(JSON.parse(readFileSync(join(turn, HOLDER), 'utf8')));
+  } catch {
+    return false;
+  }
+  // A folder copied from another machine or container names a process that is not ours to find.
+  return holder.host === hostname() && startOf(holder.pid) === holder.started;
+}
+
+/** When a process started, which tells it from a later one with the same id. `undefined` once it has ended. */
+function startOf(pid: number): string | undefined {
+  try {
+    if (process.platform === 'linux') {
+      const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      const [state, startTime] = [fields[0], fields[19]];
+      return state === 'Z' ? undefined : startTime;
+    }
+    process.kill(pid, 0);
+    if (process.platform === 'win32') return '';
+    const env = { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' };
+    return execFileSync('ps', ['-o', 'lstart=', '-p', String(pid)], { encoding: 'utf8', env }).trim();
+  } catch (error) {
+    return process.platform === 'win32' && errorCode(error) === 'EPERM' ? '' : undefined;
+  }
+}

@@ -1,0 +1,78 @@
+import { PlainMap } from '../formats/veritas/runner/definition';
+import { textOf, valueAt } from '../formats/veritas/runner/path';
+import { clip } from '../formats/veritas/runner/shown';
+import { runShell } from '../host/shell';
+import type { Model } from '../llm/model';
+import { UserError } from '../workflow/user-error';
+
+export const MAX_REPLY_BYTES = 1024 * 1024;
+const LONGEST_COMPLAINT = 1000;
+
+export interface Question {
+  readonly prompt: string;
+  readonly agent: {
+    readonly id: string;
+    readonly role?: string;
+    readonly model?: string;
+    readonly tools: readonly string[];
+  };
+  readonly runId: string;
+  readonly stepId: string;
+  readonly sessionId: string;
+  /** How many calls this step has finished before. */
+  readonly call: number;
+  readonly signal: AbortSignal;
+}
+
+export interface Answer {
+  readonly text: string;
+  /** Why the agent failed. */
+  readonly error?: string;
+}
+
+/** Answers for every agent of a run. Throwing means that it cannot be used at all, which leaves the run resumable. */
+export type Agents = (question: Question) => Promise<Answer>;
+
+export function commandAgents(command: string, cwd: string): Agents {
+  return async ({ prompt, agent, runId, stepId, sessionId, signal }) => {
+    const env = {
+      FLOWVET_AGENT_ID: agent.id,
+      FLOWVET_AGENT_ROLE: agent.role ?? '',
+      FLOWVET_AGENT_MODEL: agent.model ?? '',
+      FLOWVET_AGENT_TOOLS: agent.tools.join(','),
+      FLOWVET_SESSION_ID: sessionId,
+      FLOWVET_RUN_ID: runId,
+      FLOWVET_STEP_ID: stepId,
+      // The editor starts Flowvet with this, and it would break any Electron program that the agent starts.
+      ELECTRON_RUN_AS_NODE: undefined,
+    };
+    const limits = { timeoutMs: Infinity, maxOutputBytes: MAX_REPLY_BYTES };
+    const { exitCode, stdout, stderr } = await runShell(command, { cwd, env, input: prompt, signal, ...limits });
+    const text = stdout.trim();
+    if (exitCode === 0) return { text };
+    const ending = exitCode === null ? 'was ended by a signal' : `exited with code ${exitCode}`;
+    const complaint = stderr.trim().slice(-LONGEST_COMPLAINT);
+    return { text, error: `The agent command ${ending}${complaint ? `: ${complaint}` : '.'}` };
+  };
+}
+
+export function modelAgents(model: Model): Agents {
+  return async ({ prompt, signal }) => {
+    const reply = await model.complete(prompt, { signal });
+    const error = reply.cutOff ? "The model's reply was cut off." : undefined;
+    return { text: clip(reply.text.trim(), MAX_REPLY_BYTES), error };
+  };
+}
+
+/** `replies` maps a step's id to its reply, or to a list with one for each call. The last of a list repeats. */
+export function cannedAgents(replies: unknown, path: string): Agents {
+  if (!PlainMap.safeParse(replies).success) {
+    throw new UserError(`${path} must be a map from step id to a reply or a list of replies.`);
+  }
+  return ({ stepId, call }) => {
+    const entry = valueAt(replies, [stepId]);
+    const reply: unknown = Array.isArray(entry) ? entry[Math.min(call, entry.length - 1)] : entry;
+    if (reply === undefined) return Promise.resolve({ text: '', error: `${path} has no reply for "${stepId}".` });
+    return Promise.resolve({ text: clip(textOf(reply ?? '').trim(), MAX_REPLY_BYTES) });
+  };
+}

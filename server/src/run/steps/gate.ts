@@ -1,0 +1,25 @@
+import { holds, valuesOf } from '../../formats/veritas/runner/condition';
+import type { GateStep } from '../../formats/veritas/runner/definition';
+import { parseExpression } from '../../formats/veritas/runner/expression';
+import { escalate } from '../../formats/veritas/runner/routing';
+import { resolver, type Scope } from '../../formats/veritas/runner/scope';
+import type { Run, Tracked } from '../store/run';
+import type { Failure } from './context';
+
+export async function runGate(run: Run, gate: Tracked<GateStep>, scope: Scope): Promise<Failure | undefined> {
+  const { step, state } = gate;
+  const parsed = parseExpression(step.condition);
+  if (parsed.fault) return { error: `The condition cannot be read. ${parsed.fault.message}` };
+  const passed = holds(parsed.expression, resolver(scope));
+  state.values = valuesOf(parsed.paths, resolver(scope));
+  await storeGateResult(run, gate, { passed });
+  if (passed) return undefined;
+
+  const route = escalate(step.on_false);
+  const decided = route?.to === 'human' || route?.to === 'skip';
+  return { error: `The condition ${step.condition.trim()} is false.`, policy: decided ? step.on_false : undefined };
+}
+
+export async function storeGateResult(run: Run, { step, state }: Tracked<GateStep>, result: object): Promise<void> {
+  await run.store(state, `${step.id}.md`, JSON.stringify({ ...result, condition: step.condition }, null, 2));
+}

@@ -1,0 +1,83 @@
+import type { LoopState, RunAction, RunSummary, RunView, StepView, WorkView } from '../formats/veritas/runner/run-view';
+import { clip, LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
+import { readTextIfPresent } from '../host/files';
+import { countOf } from './steps/summary';
+import type { RunFolder } from './store/folder';
+import { Run, type Tracked } from './store/run';
+import type { StepState, Work } from './store/state';
+
+const LONGEST_PART_OUTPUT = 2000;
+
+/** A run as it stands on disk. Lists do without `outputs`, which reads a file for every step. */
+export function viewRun(folder: RunFolder, { outputs } = { outputs: true }): RunView {
+  // Asked on both sides of the read, since a process may take up or finish the run meanwhile.
+  const wasLocked = folder.isLocked();
+  const run = new Run(folder);
+  const { id, status, currentStep, startedAt, finishedAt, error, block, decisions, differences } = run.state;
+  const interrupted = status === 'running' && !wasLocked && !folder.isLocked();
+
+  const viewWork = (work: Work, longest: number): WorkView => {
+    const outputFile = work.file && folder.outputPath(work.file);
+    const text = outputs && outputFile ? readTextIfPresent(outputFile)?.text : undefined;
+    const output = text && clip(text, longest);
+    return { id: work.id, status: work.status, duration: work.duration, error: work.error, output, outputFile };
+  };
+  const viewStep = ({ step, state }: Tracked): StepView => {
+    const parts = state.parts.map((part) => viewWork(part, LONGEST_PART_OUTPUT));
+    const common = { ...viewWork(state, LONGEST_OUTPUT_SHOWN), name: step.name, type: step.type };
+    const retries = state.retries + state.reroutes || undefined;
+    switch (step.type) {
+      case 'agent':
+        return { ...common, retries };
+      case 'loop':
+        return { ...common, retries, loopState: loopStateOf(state), iterations: parts };
+      case 'gate':
+        return { ...common, retries, condition: step.condition.trim(), values: state.values };
+      case 'parallel':
+        return { ...common, retries, subSteps: parts };
+    }
+  };
+
+  return {
+    id,
+    workflow: run.definition.id,
+    status,
+    interrupted: interrupted || undefined,
+    currentStep,
+    startedAt,
+    finishedAt,
+    error,
+    steps: run.steps.map(viewStep),
+    block,
+    decisions,
+    differences,
+    actions: actionsOf(status, interrupted),
+  };
+}
+
+export function summaryOf(run: RunView): RunSummary {
+  const { id, workflow, status, interrupted, currentStep, startedAt, finishedAt, error } = run;
+  return { id, workflow, status, interrupted, currentStep, startedAt, finishedAt, error };
+}
+
+export function newestFirst(a: RunSummary, b: RunSummary): number {
+  return Date.parse(b.startedAt) - Date.parse(a.startedAt);
+}
+
+function loopStateOf({ items, parts }: StepState): LoopState | undefined {
+  if (!items) return undefined;
+  const running = parts.findIndex((part) => part.status === 'running');
+  return {
+    totalIterations: items.total,
+    currentIteration: running < 0 ? parts.length : running + 1,
+    completedIterations: countOf(parts, 'completed'),
+    failedIterations: countOf(parts, 'failed'),
+    leftOutItems: items.leftOut,
+  };
+}
+
+function actionsOf(status: RunView['status'], interrupted: boolean): RunAction[] {
+  if (status === 'blocked') return ['approve', 'reject', 'resume', 'cancel'];
+  if (interrupted) return ['resume', 'cancel'];
+  return status === 'running' ? ['cancel'] : [];
+}
