@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod';
+import type { RunSummary, RunView } from '../formats/veritas/runner/run-view';
+import { UserError } from '../workflow/user-error';
+import { type Connection, Http, Refusal } from './http';
+import { ServerRun, ServerSummary, ServerWorkflow, WorkflowSummary } from './shapes';
+import { gateBlockOf, RESUME_ONLY, summarize, viewServerRun } from './view';
+
+/** The server allows an address 300 reads a minute, which the editor and other commands may share. */
+const FOLLOW_MS = 1000;
+const WORKFLOW_LIFE_MS = 5 * 60_000;
+const RESERVED_KEYS = new Set(
+  'task workflow run pipeline _sessions _sessionPhaseAuthority _retryContext _gateBlock _gateApproval'.split(' '),
+);
+
+/** A client of one Veritas Kanban server. */
+export class Kanban {
+  private readonly http: Http;
+  private readonly workflowCache = new Map<string, { workflow: ServerWorkflow | undefined; readAt: number }>();
+
+  constructor(connection: Connection) {
+    this.http = new Http(connection);
+  }
+
+  workflows(): Promise<WorkflowSummary[]> {
+    return this.http.request('', z.array(WorkflowSummary));
+  }
+
+  /** `undefined` when the server no longer holds it, or will not give it out. Its runs can be shown all the same. */
+  async workflow(id: string): Promise<ServerWorkflow | undefined> {
+    const cached = this.workflowCache.get(id);
+    if (cached && Date.now() - cached.readAt < WORKFLOW_LIFE_MS) return cached.workflow;
+    const workflow = await this.http.request(route(id), ServerWorkflow).catch(() => undefined);
+    this.workflowCache.set(id, { workflow, readAt: Date.now() });
+    return workflow;
+  }
+
+  /** Newest first. */
+  async list(): Promise<RunSummary[]> {
+    return (await this.http.request('/runs', z.array(ServerSummary))).map(summarize);
+  }
+
+  async show(id: string): Promise<RunView> {
+    return this.view(await this.http.request(route('runs', id), ServerRun));
+  }
+
+  start(workflowId: string, taskId?: string, context?: object): Promise<RunView> {
+    return this.post(route(workflowId, 'runs'), { taskId, context });
+  }
+
+  resume(id: string, context?: object): Promise<RunView> {
+    return this.post(route('runs', id, 'resume'), { context });
+  }
+
+  async decide(action: 'approve' | 'reject', id: string, stepId: string, context?: object): Promise<RunView> {
+    const run = await this.http.request(route('runs', id), ServerRun);
+    if (run.status !== 'blocked') throw new UserError(`Run ${id} is not blocked: its status is ${run.status}.`);
+    const gate = gateBlockOf(run);
+    if (!gate) throw new UserError(RESUME_ONLY);
+    if (gate.stepId !== stepId) throw new UserError(`Run ${id} is blocked at "${gate.stepId}", not at "${stepId}".`);
+    return this.post(route('runs', id, 'steps', stepId, action), { context });
+  }
+
+  /** Reads a run until it ends or blocks. The server announces no block, so there is nothing to listen to. */
+  async follow(run: RunView, report: (progress: string) => void): Promise<RunView> {
+    let latest = run;
+    let reported: string | undefined;
+    while (latest.status === 'running') {
+      if (latest.currentStep !== reported) report(`${latest.currentStep ?? latest.id}: running`);
+      reported = latest.currentStep;
+      await sleep(FOLLOW_MS);
+      try {
+        latest = await this.show(run.id);
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status !== 429) throw error;
+        report(`The server's rate limit is reached. Waiting ${error.retryAfterMs / 1000} s.`);
+        await sleep(error.retryAfterMs);
+      }
+    }
+    return latest;
+  }
+
+  private async post(path: string, body: { taskId?: string; context?: object }): Promise<RunView> {
+    // The server refuses these too, but by then an approval has already marked its gate as passed.
+    const reserved = Object.keys(body.context ?? {}).filter((key) => RESERVED_KEYS.has(key));
+    if (reserved.length > 0)
+      throw new UserError(`Veritas Kanban does not let context set these reserved keys: ${reserved.join(', ')}.`);
+    return this.view(await this.http.request(path, ServerRun, body));
+  }
+
+  private async view(run: ServerRun): Promise<RunView> {
+    return viewServerRun(run, await this.workflow(run.workflowId));
+  }
+}
+
+function route(...segments: string[]): string {
+  const bad = segments.find((segment) => /^\.{0,2}$/.test(segment));
+  if (bad !== undefined) throw new UserError(`"${bad}" is not an id.`);
+  return segments.map((segment) => `/${encodeURIComponent(segment)}`).join('');
+}
