@@ -71,7 +71,9 @@ export class Frame implements SyntaxItem {
     this.doubts = this.problems.flatMap(({ at, doubt }) => {
       if (doubt === 'none') return [];
       if (doubt === 'everything') return [{ start: 0, end: this.length }];
-      return [this.elementAround(at.start) ?? { start: lineStart(cut.text, at.start), end: lineEnd(cut.text, at.start) }];
+      return [
+        this.elementAround(at.start) ?? { start: lineStart(cut.text, at.start), end: lineEnd(cut.text, at.start) },
+      ];
     });
   }
 
@@ -89,7 +91,7 @@ export class Frame implements SyntaxItem {
 
   /** The outermost element of an unsplit list that holds an offset. */
   private elementAround(offset: number): Range | undefined {
-    for (let node = this.root; ; ) {
+    for (let node = this.root; ;) {
       const members = membersOf(node);
       if (members[0]?.item !== this) return undefined;
       const member = members[lastAtOrBefore(members, offset, ({ start }) => start)];

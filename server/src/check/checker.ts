@@ -1,0 +1,122 @@
+import { ruleCrashed } from '../rules/syntax/checker-rules';
+import type { Replacement, SyntaxDocument } from '../syntax/document';
+import { endOf, startOf } from '../syntax/tree';
+import type { Facts } from '../workflow/facts';
+import type { Finding } from '../workflow/finding';
+import type { Format } from '../workflow/format';
+import { Lowering } from '../workflow/lowering';
+import type { Part, WorkflowFile } from '../workflow/model';
+import type { Rule } from '../workflow/rule';
+import { messageOf } from '../workflow/user-error';
+import { markBaselined } from './baseline';
+import { carriedOver, differsOnlyInProse } from './prose-edit';
+import { RuleRunner } from './rule-runner';
+import { suppress } from './suppress';
+
+/** Checks one document as one format under one set of facts, and keeps what an edit leaves true. */
+export class Checker {
+  private readonly lowering: Lowering;
+  private readonly runner: RuleRunner;
+  private readonly byPart = new WeakMap<Part, readonly Finding[]>();
+  private lowered: WorkflowFile;
+  /** Only the parts that have findings. */
+  private partFindings = new Map<Part, readonly Finding[]>();
+  private fileFindings: readonly Finding[] = [];
+  /** After an edit of prose, `lowered` and the fixes of `fileFindings` still describe the item that was replaced. */
+  private isLagging = false;
+
+  constructor(
+    private readonly document: SyntaxDocument,
+    readonly format: Format,
+    readonly facts: Facts,
+  ) {
+    this.lowering = new Lowering(document, facts, format);
+    this.runner = new RuleRunner(format, facts, () => this.lowered);
+    this.lowered = { document, parts: [], workflows: [] };
+  }
+
+  get file(): WorkflowFile {
+    return this.lowered;
+  }
+
+  get rules(): readonly Rule[] {
+    return this.runner.rules;
+  }
+
+  /** Brings the findings up to the document's text. */
+  update(replacement?: Replacement): void {
+    if (!replacement || !this.followProseEdit(replacement)) this.checkAll();
+  }
+
+  /** Brings the model and the fixes up to date too. Says whether there was anything to do. */
+  catchUp(): boolean {
+    const { isLagging } = this;
+    if (isLagging) this.checkAll();
+    return isLagging;
+  }
+
+  /** In the order of the text, without those that comments suppress. */
+  findings(): Finding[] {
+    const { document, facts, runner } = this;
+    const all = inOrder([...this.partFindings.values(), this.fileFindings].flat());
+    if (document.isRefused) return all;
+    const { kept, reports } = suppress(all, document, (id) => facts.policy.rules.get(id) === 'off');
+    const idle = reports.flatMap(({ rule, report }) => runner.findingOf(rule, report) ?? []);
+    return markBaselined(idle.length > 0 ? inOrder([...kept, ...idle]) : kept, document, facts.baseline);
+  }
+
+  private checkAll(): void {
+    const { document } = this;
+    this.isLagging = false;
+    this.partFindings = new Map();
+    const failures: Finding[] = [];
+    try {
+      this.lowered = {
+        document,
+        parts: [],
+        workflows: [],
+        ...(!document.isRefused && this.format.lower(this.lowering)),
+      };
+    } catch (error) {
+      this.lowered = { document, parts: [], workflows: [] };
+      const message = `Reading the file as ${this.format.name} failed, so it is not checked: ${messageOf(error)}`;
+      const finding = this.runner.findingOf(ruleCrashed, { at: { item: document.whole, start: 0, end: 0 }, message });
+      if (finding) failures.push(finding);
+    }
+    for (const part of this.lowered.parts) this.include(part);
+    this.fileFindings = [...failures, ...this.runner.checkFile(this.lowered)];
+  }
+
+  private include(part: Part): void {
+    let findings = this.byPart.get(part);
+    if (!findings) this.byPart.set(part, (findings = this.runner.checkPart(part)));
+    if (findings.length > 0) this.partFindings.set(part, findings);
+  }
+
+  private followProseEdit(replacement: Replacement): boolean {
+    const parts = this.facts.isJson ? undefined : this.lowering.replace(replacement.before, replacement.after);
+    const carried =
+      parts && differsOnlyInProse(parts.before, parts.after) ? carriedOver(this.fileFindings, replacement) : undefined;
+    if (!parts || !carried) return false;
+    this.fileFindings = carried;
+    this.partFindings.delete(parts.before);
+    this.include(parts.after);
+    this.isLagging = true;
+    return true;
+  }
+}
+
+/** A value that aliases share is reported once, where it is written. */
+function inOrder(findings: readonly Finding[]): Finding[] {
+  const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  const placed = findings.map((finding) => ({ finding, start: startOf(finding.at), end: endOf(finding.at) }));
+  const order = (a: (typeof placed)[number], b: (typeof placed)[number]): number =>
+    a.start - b.start ||
+    a.end - b.end ||
+    compare(a.finding.rule, b.finding.rule) ||
+    compare(a.finding.message, b.finding.message);
+  placed.sort(order);
+  return placed
+    .filter((each, index) => index === 0 || order(placed[index - 1] ?? each, each) !== 0)
+    .map(({ finding }) => finding);
+}

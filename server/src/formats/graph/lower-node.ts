@@ -1,0 +1,131 @@
+import type { Fields } from '../../syntax/fields';
+import { scalarsIn } from '../../syntax/navigate';
+import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
+import type { EdgeKind, Link } from '../../workflow/flow';
+import { type Inspected, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
+import type { HumanGate, Quantity, WorkflowNode } from '../../workflow/model';
+import type { Name } from '../../workflow/name';
+import type { ToolGrant } from '../../workflow/tools';
+import { fileAccessOf } from '../common/file-access';
+import { keysInside } from '../common/placeholders';
+import { DEFAULT_TOOL_BUDGET, nodeSchema } from './schema';
+
+export interface GraphNode extends WorkflowNode {
+  readonly links: readonly Link[];
+  /** The key that says where it leads is missing or unreadable. */
+  readonly hasLostLinks: boolean;
+}
+
+const PLACEHOLDER = /\{\{\s*([\p{L}_][\p{L}\p{N}_-]*)/dgu;
+const STATE_READ = /^\$(?:ctx|state)\.([\p{L}\p{N}_-]+)/dgu;
+const DEFAULT_BUDGET: Quantity = { value: DEFAULT_TOOL_BUDGET };
+
+export function lowerNode(element: Element, lowering: Lowering): GraphNode {
+  const inspected = lowering.inspect('node', nodeSchema(), element);
+  const { part, fields } = inspected;
+  const type = fields.string('type');
+  const links = linksOf(fields, lowering);
+  const reads = readsOf(fields, lowering);
+  const output = part.names.find(({ namespace, defines }) => namespace === 'key' && defines) ?? part.id;
+  const tools = lowering
+    .writtenTools(part)
+    .map((tool) => ({ ...tool, denial: denialOf(tool, fields.map('constraints')) }));
+  const children = fields.entry('parallel_nodes');
+  const iterations = quantityOf(inspected, 'max_iterations');
+  const needs = type === 'condition' ? 'choice' : type === 'parallel' ? 'fork' : undefined;
+  return {
+    ...part,
+    names: reads.length > 0 ? [...part.names, ...reads] : part.names,
+    tools: tools.length > 0 ? tools : NONE,
+    type,
+    label: fields.string('name'),
+    decides: type === 'condition' || links.some(({ kind }) => kind === 'choice'),
+    humanGate: type === 'hitl' ? gateOf(fields) : undefined,
+    produces: output && type !== 'condition' && type !== 'parallel' ? [output] : NONE,
+    consumes: reads,
+    agentCalls: type === 'agent' ? 1 : type === 'team' ? fields.elements('members').length : 0,
+    toolBudget: budgetOf(inspected, type),
+    timeout: quantityOf(inspected, 'timeout_seconds') ?? quantityOf(inspected, 'timeout'),
+    repeats: type === 'team' ? iterations : undefined,
+    loopBound: type === 'team' ? undefined : iterations,
+    fanOut: children && { count: fields.elements('parallel_nodes').length, at: markOf(children) },
+    fileAccess: fileAccessOf(fields, ['inputs'], fields.scalar('sandbox_dir')),
+    links,
+    hasLostLinks: needs !== undefined && !inDoubt(element) && !links.some(({ kind }) => kind === needs),
+  };
+}
+
+export function linkOf(kind: EdgeKind, holder: Member, lowering: Lowering, rest: Partial<Link> = {}): Link {
+  return {
+    kind,
+    target: lowering.name(holder.value, 'node'),
+    at: markOf(holder),
+    member: holder,
+    label: undefined,
+    ...rest,
+  };
+}
+
+export function branchLinks(branches: Fields, lowering: Lowering): Link[] {
+  return [...branches.entries.values()].map((entry) => linkOf('choice', entry, lowering, { label: entry.key.text }));
+}
+
+function linksOf(fields: Fields, lowering: Lowering): readonly Link[] {
+  const listed = (key: string, kind: EdgeKind): Link[] => {
+    // A single name in place of a list has its own finding, and is read as it was meant.
+    const holders = fields.scalar(key) ? [fields.entry(key)] : fields.elements(key);
+    return holders.flatMap((holder) => (holder ? [linkOf(kind, holder, lowering)] : []));
+  };
+  const links = [
+    ...listed('next_nodes', 'next'),
+    ...listed('parallel_nodes', 'fork'),
+    ...branchLinks(fields.map('branches'), lowering),
+  ];
+  return links.length > 0 ? links : NONE;
+}
+
+function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
+  const mapped = fields.map('input_mapping').entries;
+  const inputs = fields.node('inputs');
+  const names = [
+    ...keysInside(fields.scalar('goal'), PLACEHOLDER).filter(({ text }) => !mapped.has(text)),
+    ...(inputs ? scalarsIn(inputs) : []).flatMap((scalar) => [
+      ...keysInside(scalar, STATE_READ),
+      ...keysInside(scalar, PLACEHOLDER),
+    ]),
+    ...[...mapped.values()].flatMap(({ value }) => {
+      return value.kind === 'scalar' && value.text.startsWith('$')
+        ? keysInside(value, STATE_READ)
+        : (lowering.name(value, 'key') ?? []);
+    }),
+  ];
+  return names.length > 0 ? names : NONE;
+}
+
+function gateOf(fields: Fields): HumanGate {
+  const scalar = fields.scalar('fallback');
+  return {
+    failsOpen: scalar && ['continue', 'skip'].includes(scalar.text) ? { scalar, closedValue: 'abort' } : undefined,
+  };
+}
+
+function budgetOf(inspected: Inspected, type: string | undefined): Quantity | undefined {
+  if (type === 'agent') return quantityOf(inspected, 'tool_budget') ?? DEFAULT_BUDGET;
+  return type === 'team'
+    ? (quantityOf(inspected, 'total_tool_budget') ?? quantityOf(inspected, 'tool_budget'))
+    : undefined;
+}
+
+function denialOf({ name, traits }: ToolGrant, constraints: Fields): ToolGrant['denial'] {
+  const denied = (key: string, reason: string): ToolGrant['denial'] => {
+    const at = constraints.entry(key)?.key;
+    return at && { at, reason };
+  };
+  const lists = (key: string): boolean => constraints.scalars(key).some(({ text }) => text === name);
+  if (traits?.network && constraints.value('network_allowed') === false)
+    return denied('network_allowed', 'this node may not use the network');
+  if ((traits?.writes ?? traits?.deletes) && constraints.value('write_allowed') === false)
+    return denied('write_allowed', 'this node may not change files');
+  if (lists('blocked_tools')) return denied('blocked_tools', 'it is among the node’s `blocked_tools`');
+  return lists('allowed_tools') ? undefined : denied('allowed_tools', 'it is not among the node’s `allowed_tools`');
+}

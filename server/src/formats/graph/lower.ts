@@ -1,0 +1,82 @@
+import { inDoubt } from '../../syntax/tree';
+import type { FlowEdge } from '../../workflow/flow';
+import { FlowBuilder } from '../../workflow/flow-builder';
+import type { Format } from '../../workflow/format';
+import { type Inspected, type Lowering, quantityOf } from '../../workflow/lowering';
+import type { Quantity, Workflow } from '../../workflow/model';
+import { graphEdits } from './edits';
+import { type GraphEdge, lowerEdge } from './lower-edge';
+import { type GraphNode, lowerNode } from './lower-node';
+import { END, fileSchema } from './schema';
+
+export function lower(lowering: Lowering): ReturnType<Format['lower']> {
+  const frame = lowering.inspect('workflow', fileSchema());
+  const { part, fields } = frame;
+  const nodes = fields.elements('nodes').map((element) => lowering.item(element, lowerNode));
+  const edges = fields.elements('edges').map((element) => lowering.item(element, lowerEdge));
+  const parts = [part].concat(nodes, edges);
+  if (!fields.mapping || nodes.length === 0) return { parts, workflows: [] };
+
+  const builder = new FlowBuilder(nodes, { endName: END, keeps: 'first' });
+  nodes.forEach(({ links }, index) => {
+    for (const link of links) builder.link(index, link);
+  });
+  for (const { source, links } of edges) for (const link of links) builder.linkFrom(source, link);
+  leaveBrokenNodesOpen(builder, nodes, edges);
+  joinParallelBranches(builder, nodes);
+  const areEdgesLost =
+    fields.node('edges')?.kind !== 'list' &&
+    (fields.has('edges') || builder.added.length === 0 || !fields.entry('edges'));
+  const flow = builder.finish(lowering.name(fields.node('entry_point'), 'node'), areEdgesLost);
+
+  const workflow: Workflow = {
+    name: fields.string('name'),
+    description: fields.string('description'),
+    syntax: fields.mapping,
+    mark: fields.entry('nodes')?.key ?? part.mark,
+    nodes,
+    flow,
+    maxIterations: iterationBound(frame),
+    timeout: quantityOf(frame, 'max_timeout_seconds'),
+    edits: graphEdits(fields, flow, edges),
+  };
+  return { parts, workflows: [workflow] };
+}
+
+/** A bound that is there but faulty has its own finding, so the loop is not also called unbounded. */
+function iterationBound(frame: Inspected): Quantity | undefined {
+  const bound =
+    quantityOf(frame, 'max_iterations') ?? quantityOf(frame, 'max_iterations', frame.fields.map('metadata'));
+  return bound ?? (frame.fields.has('max_iterations') ? { value: Infinity } : undefined);
+}
+
+function leaveBrokenNodesOpen(builder: FlowBuilder, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): void {
+  let sources: Set<string | undefined> | undefined;
+  nodes.forEach((node, index) => {
+    if (!node.hasLostLinks && !(node.links.length === 0 && inDoubt(node.syntax))) return;
+    sources ??= new Set(edges.map(({ source }) => source?.identity));
+    if (node.hasLostLinks || !sources.has(node.id?.identity)) builder.leaveOpen(index);
+  });
+}
+
+/** A parallel child with no edge of its own goes on wherever its parent does. */
+function joinParallelBranches(builder: FlowBuilder, nodes: readonly GraphNode[]): void {
+  if (!nodes.some(({ fanOut }) => fanOut)) return;
+  const leaving = nodes.map((): FlowEdge[] => []);
+  for (const edge of builder.added) leaving[edge.from]?.push(edge);
+  for (const edges of leaving) {
+    const onward = edges.filter(({ link }) => link.kind !== 'fork');
+    for (const { to: child, link } of edges) {
+      if (link.kind !== 'fork' || leaving[child]?.length !== 0) continue;
+      for (const { to, link: way } of onward) {
+        // What the parent decides stays a decision for its children.
+        builder.imply(child, to, {
+          kind: way.kind === 'choice' ? 'choice' : 'join',
+          target: undefined,
+          at: way.at,
+          member: way.member,
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { Value } from '../../syntax/dialect';
+import { addEntries } from '../../syntax/edit/insert';
+import { printInline } from '../../syntax/edit/print';
+import { setValue } from '../../syntax/edit/replace';
+import { contains } from '../../syntax/tree';
+import type { Facts } from '../../workflow/facts';
+import { type Fix, unsafeFix } from '../../workflow/finding';
+import { describePart, type Part, type Workflow, type WorkflowFile } from '../../workflow/model';
+import { freeName, type Namespace } from '../../workflow/name';
+import type { MissingKey } from '../../workflow/schema/issue';
+import { optionsOf, type Shape } from '../../workflow/schema/shape';
+import { listOf, quote } from '../../workflow/wording';
+
+const MOST_CHOICES = 5;
+
+export function describeMissing(part: Part, { key, alternatives, owner, entry }: MissingKey): string {
+  const holder = owner === part.syntax || owner.parent?.kind !== 'entry' ? undefined : quote(owner.parent.key.text);
+  const subject = holder ?? (owner === part.syntax ? describePart(part) : 'This item');
+  return entry ? `${subject} has an empty ${quote(key)}.` : `${subject} has no ${listOf([key, ...alternatives])}.`;
+}
+
+/** One fix for each value that the missing key could plausibly take. */
+export function fillFixes(issue: MissingKey, part: Part, file: WorkflowFile, facts: Facts): (Fix | undefined)[] {
+  const { key, owner, entry } = issue;
+  const values = issue.inferred === undefined ? choicesFor(issue, part, file, facts) : [issue.inferred];
+  const after = key === 'type' ? owner.entries.find((candidate) => candidate.key.text === 'id') : undefined;
+  return values.slice(0, MOST_CHOICES).map((value) => {
+    const title = `Add ${quote(`${key}: ${printInline(value, 'block')}`)}`;
+    return unsafeFix(title, entry ? setValue(entry, value) : addEntries(owner, { [key]: value }, after));
+  });
+}
+
+function choicesFor({ shape, key }: MissingKey, part: Part, file: WorkflowFile, facts: Facts): Value[] {
+  const { defines, refers } = shape.meta;
+  const workflow = file.workflows.find(({ syntax }) => contains(syntax, part.syntax));
+  if (defines) return [newName(defines, part, workflow, file)];
+  if (refers === 'node' && workflow && syntaxIsScalar(shape)) return presumedNodes(key, part, workflow);
+  const known = refers && syntaxIsScalar(shape) ? knownNames(refers, file, facts) : [];
+  const example = exampleOf(shape);
+  if (known.length > 0 && refers !== 'role') return known;
+  return example === undefined ? known : [example];
+}
+
+const syntaxIsScalar = ({ kind }: Shape): boolean => kind === 'scalar' || kind === 'union';
+
+/** A value of this shape, with an example for each key that it must have. */
+export function exampleOf(shape: Shape): Value | undefined {
+  const example = shape.meta.example ?? shape.meta.default ?? optionsOf(shape)[0];
+  if (example !== undefined || shape.kind !== 'object') return example;
+  const entries: [string, Value][] = [];
+  for (const [key, field] of shape.fields) {
+    const value = field.optional ? null : exampleOf(field);
+    if (value === undefined) return undefined;
+    if (value !== null) entries.push([key, value]);
+  }
+  return Object.fromEntries(entries);
+}
+
+function knownNames(namespace: Namespace, file: WorkflowFile, { declared }: Facts): string[] {
+  const registered = Object.entries(declared).find(([kind]) => kind === namespace)?.[1];
+  if (registered) return [...registered.names.keys()];
+  return file.parts.flatMap(({ names }) =>
+    names.filter((name) => name.defines && name.namespace === namespace).map(({ text }) => text),
+  );
+}
+
+/** The name that other nodes already call it by, if there is one. */
+function newName(namespace: Namespace, part: Part, workflow: Workflow | undefined, file: WorkflowFile): string {
+  const wanted = workflow?.flow.unknown.find(({ presumed }) => workflow.nodes[presumed ?? -1]?.syntax === part.syntax);
+  if (wanted) return wanted.name.text;
+  const taken = new Set(file.parts.flatMap(({ id }) => (id?.namespace === namespace ? [id.text] : [])));
+  return freeName(`${part.noun}_${(part.element?.index ?? 0) + 1}`, (name) => taken.has(name));
+}
+
+/** The node that the flow already takes the missing reference to mean. */
+function presumedNodes(key: string, part: Part, { flow, nodes }: Workflow): Value[] {
+  const edge = flow.edges.find(({ origin, link }) => origin === 'presumed' && contains(part.syntax, link.at));
+  const index = part.element ? (key === 'source' ? edge?.from : edge?.to) : flow.entry;
+  const name = index === flow.end ? flow.endName : nodes[index ?? -1]?.id?.text;
+  return name === undefined ? [] : [name];
+}

@@ -1,0 +1,36 @@
+import { removeMember } from '../../syntax/edit/remove';
+import { unsafeFix } from '../../workflow/finding';
+import type { Rule } from '../../workflow/rule';
+import { quote } from '../../workflow/wording';
+import { issuesOf } from './issues';
+
+export const ignoredKey: Rule = {
+  id: 'ignored-key',
+  layer: 'schema',
+  severity: 'warning',
+  summary: 'A documented or customary key that the engine never acts on.',
+  explanation:
+    'The key looks as if it set something, and the file loads, but nothing comes of it. Where that costs little, the finding is only information.',
+  example: {
+    format: 'victor',
+    text: `
+workflows:
+  triage:
+    nodes:
+      - id: sort
+        role: planner
+        goal: Sort the new tickets.
+<        «instructions»: Put outages first.
+`,
+  },
+  part(part, { facts, report }) {
+    for (const { at, entry, ignored } of issuesOf(part, 'ignored')) {
+      if (ignored.onlyOn && ignored.onlyOn !== facts.policy.engine) continue;
+      const key = quote(entry.key.text);
+      // A key that only one engine ignores is still worth having for the other.
+      const fixes = (): ReturnType<typeof unsafeFix>[] =>
+        ignored.onlyOn ? [] : [unsafeFix(`Remove ${key}`, removeMember(entry))];
+      report({ at, severity: ignored.severity, message: `${key} has no effect.`, consequence: ignored.because, fixes });
+    }
+  },
+};

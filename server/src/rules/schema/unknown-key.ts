@@ -1,0 +1,62 @@
+import { removeMember } from '../../syntax/edit/remove';
+import { setScalar, wrapInList } from '../../syntax/edit/replace';
+import { type Fix, fixOf, unsafeFix } from '../../workflow/finding';
+import type { Format } from '../../workflow/format';
+import type { Rule } from '../../workflow/rule';
+import type { UnknownKey } from '../../workflow/schema/issue';
+import { placesOf } from '../../workflow/schema/places';
+import { shapeOf } from '../../workflow/schema/shape';
+import { listOf, quote } from '../../workflow/wording';
+import { sortExample } from '../example';
+import { graded, issuesOf } from './issues';
+
+export const unknownKey: Rule = {
+  id: 'unknown-key',
+  layer: 'schema',
+  severity: 'warning',
+  summary: 'A key that the engine does not know.',
+  explanation:
+    'Engines drop unknown keys without a word, so a misspelt or misplaced limit or gate silently has no effect. The finding names the key that was probably meant, or says where this one belongs. It is an error when it stands in for a required key.',
+  consequence: 'The engine ignores it.',
+  example: sortExample('\n<    «tool_budgte»: 20\n>    tool_budget: 20'),
+  part(part, { format, report }) {
+    for (const issue of issuesOf(part, 'unknown')) {
+      const { entry, meant, grade } = issue;
+      const lost =
+        meant && grade && `${quote(entry.key.text)} is not a known key here, and ${quote(meant.word)} is missing.`;
+      report({
+        ...graded(issue),
+        message: lost ?? `${quote(entry.key.text)} is not a known key here.`,
+        suggestion: suggestionFor(issue, format),
+        fixes: () => [renameFix(issue), unsafeFix(`Remove ${quote(entry.key.text)}`, removeMember(entry))],
+      });
+    }
+  },
+};
+
+function suggestionFor({ entry, meant, among, shape }: UnknownKey, format: Format): string {
+  const key = entry.key.text;
+  if (meant && !meant.isPresent && meant.certain) return `Write ${quote(meant.word)}.`;
+  const types = [...(among?.variants ?? [])].filter(([, variant]) => variant.fields.has(key)).map(([name]) => name);
+  if (types.length > 0) return `It is read only where \`${among?.discriminator ?? 'type'}\` is ${listOf(types)}.`;
+  const places = placesOf(shapeOf(format.schema()), key);
+  if (places.length > 0) return `It belongs ${places.includes('') ? 'at the top level' : `under ${listOf(places)}`}.`;
+  return meant && !meant.isPresent
+    ? `Did you mean ${quote(meant.word)}?`
+    : `Remove it, or use ${listOf([...shape.fields.keys()])}.`;
+}
+
+function renameFix({ entry, meant }: UnknownKey): Fix | undefined {
+  if (!meant || meant.isPresent) return undefined;
+  const { shape, word, certain } = meant;
+  // Bringing such a key to life changes which nodes run, or what they may do.
+  const isWeighty =
+    shape.meta.refers === 'tool' || (shape.optional && (shape.meta.refers === 'node' || shape.meta.refers === 'role'));
+  const needsList = shape.kind === 'list' && entry.value.kind === 'scalar' && entry.value.text !== '';
+  return fixOf(
+    `Change to ${quote(word)}`,
+    certain && !isWeighty,
+    setScalar(entry.key, word),
+    needsList ? wrapInList(entry) : [],
+  );
+}

@@ -1,0 +1,31 @@
+import { unsafeFix } from '../../workflow/finding';
+import type { Rule } from '../../workflow/rule';
+import { graphExample } from '../example';
+import { cyclesOf, describeCycle } from '../structure/cycles';
+
+export const recursiveParallel: Rule = {
+  id: 'recursive-parallel',
+  layer: 'security',
+  severity: 'error',
+  summary: 'A parallel node is among its own branches.',
+  explanation: 'It lists itself, or another parallel node that lists it.',
+  consequence: 'Each branch starts more branches, without end.',
+  example: graphExample({
+    nodes: `
+  - id: sort
+    type: parallel
+<    parallel_nodes: [bugs, «sort»]
+>    parallel_nodes: [bugs]
+  - { id: bugs, type: agent, role: analyst, goal: Sort the bugs. }`,
+  }),
+  workflow(workflow, { report }) {
+    for (const { closing, nodes } of cyclesOf(workflow.flow, ({ link }) => link.kind === 'fork')) {
+      report({
+        at: closing.link.at,
+        message: `A parallel node starts itself: ${describeCycle(workflow, nodes)}.`,
+        suggestion: 'Remove it from the branches.',
+        fixes: () => [unsafeFix('Remove this branch', workflow.edits.disconnect(closing))],
+      });
+    }
+  },
+};

@@ -1,0 +1,53 @@
+import { unsafeFix } from '../../workflow/finding';
+import { idOf } from '../../workflow/model';
+import type { Rule, RuleExample } from '../../workflow/rule';
+import { listOf } from '../../workflow/wording';
+import { graphExample, SORT } from '../example';
+import { closingEdge, decidedLoops } from '../structure/cycles';
+import { limitOf } from './limits';
+
+const USUAL_BOUND = 10;
+
+export function loopExample(top: string, branchBack: string): RuleExample {
+  return graphExample({
+    top: `\nentry_point: sort${top}`,
+    nodes: `${SORT}
+  - id: check
+    type: condition
+    condition: queue_is_empty
+    branches:
+      empty: __end__
+${branchBack}`,
+    edges: '\n  - { source: sort, target: check }',
+  });
+}
+
+export const unboundedLoop: Rule = {
+  id: 'unbounded-loop',
+  layer: 'security',
+  severity: 'warning',
+  summary: 'A loop has a decision but no bound.',
+  explanation: 'Set `max_iterations` on the workflow, or on the loop’s condition node.',
+  consequence: 'If the decision never changes, the run never ends.',
+  example: loopExample('\n>max_iterations: 10', '      waiting: «sort»'),
+  workflow({ flow, nodes, edits, maxIterations }, context) {
+    if (maxIterations) return;
+    for (const loop of decidedLoops(flow)) {
+      const closing = closingEdge(flow, loop);
+      const members = new Set(loop);
+      // A loop with no way out at all has a rule of its own.
+      const canBeLeft = loop.some((node) => flow.live.successors(node).some((next) => !members.has(next)));
+      if (!closing || !canBeLeft || loop.some((node) => nodes[node]?.loopBound)) continue;
+      const bound = Math.min(USUAL_BOUND, limitOf('iterations', context));
+      context.report({
+        at: closing.link.at,
+        message: `Nothing bounds the loop of ${listOf(
+          loop.map((node) => idOf(nodes[node])),
+          'and',
+        )}.`,
+        suggestion: 'Set `max_iterations`.',
+        fixes: () => [unsafeFix(`Allow at most ${bound} iterations`, edits.boundIterations(bound))],
+      });
+    }
+  },
+};

@@ -1,0 +1,15 @@
+import { removeMember } from '../../syntax/edit/remove';
+import { type Fix, unsafeFix } from '../../workflow/finding';
+import type { ToolGrant } from '../../workflow/tools';
+import { quote } from '../../workflow/wording';
+
+/** Takes a tool out of the list that names it. One that a role grants cannot be taken away like that. */
+export function revokeFix({ name, written }: ToolGrant): Fix | undefined {
+  const member = written?.scalar.parent;
+  return member?.kind === 'element' ? unsafeFix(`Remove ${quote(name)}`, removeMember(member)) : undefined;
+}
+
+/** "`shell`", or "`shell`, which the role `executor` grants,". */
+export function describeGrant({ name, role }: ToolGrant): string {
+  return role === undefined ? quote(name) : `${quote(name)}, which the role ${quote(role)} grants,`;
+}

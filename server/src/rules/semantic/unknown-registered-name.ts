@@ -1,0 +1,36 @@
+import { fixOf } from '../../workflow/finding';
+import type { Part } from '../../workflow/model';
+import { type RegisteredKind, respell } from '../../workflow/name';
+import type { RuleContext } from '../../workflow/rule';
+import { intendedWord } from '../../workflow/spelling';
+import { listOf, quote } from '../../workflow/wording';
+
+const MOST_CHOICES = 5;
+
+/** Registries are open, so a name is unknown only where the engine or the project says which names there are. */
+export function checkRegisteredNames(
+  kind: RegisteredKind | 'role',
+  part: Part,
+  { facts, format, report }: RuleContext,
+): void {
+  const [builtIn, declared] = [format.vocabulary[kind], facts.declared[kind]];
+  if (!declared && !builtIn?.closed) return;
+  for (const name of part.names) {
+    const { namespace, text, at } = name;
+    if (namespace !== kind || builtIn?.names.includes(text) || declared?.names.has(text) || format.isDynamic?.(text))
+      continue;
+    const known = [...new Set([...(declared?.names.keys() ?? []), ...(builtIn?.names ?? [])])];
+    const meant = intendedWord(text, known, builtIn?.synonyms);
+    const choices = meant ? [meant.word] : known.slice(0, MOST_CHOICES);
+    const isSafe = meant?.certain === true && !builtIn?.grantsTools;
+    report({
+      at,
+      severity: declared?.complete ? 'error' : undefined,
+      message: `${quote(text)} is not a known ${kind}.`,
+      suggestion: meant
+        ? `Did you mean ${quote(meant.word)}?`
+        : `Declare it under \`${kind}s\` in flowvet.yaml${known.length > 0 ? `, or use ${listOf(known)}` : ''}.`,
+      fixes: () => choices.map((word) => fixOf(`Change to ${quote(word)}`, isSafe, respell(name, word))),
+    });
+  }
+}

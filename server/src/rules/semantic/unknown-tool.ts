@@ -1,0 +1,42 @@
+import { fixOf } from '../../workflow/finding';
+import { respell } from '../../workflow/name';
+import type { Rule } from '../../workflow/rule';
+import { intendedWord } from '../../workflow/spelling';
+import { isPowerful } from '../../workflow/tools';
+import { quote } from '../../workflow/wording';
+import { sortExample } from '../example';
+import { revokeFix } from './revoke';
+
+export const unknownTool: Rule = {
+  id: 'unknown-tool',
+  layer: 'semantic',
+  severity: 'warning',
+  summary: 'No tool of this name is known.',
+  explanation:
+    'Plugins add tools, so this is a warning until `tools` in `flowvet.yaml` declares the project’s own. A fix that would grant a privileged tool is offered, but never applied in bulk.',
+  consequence: 'Unless a plugin adds it, the agent works without it.',
+  example: sortExample('\n<    tools: [«serach»]\n>    tools: [search]'),
+  part({ tools }, { facts, format, report }) {
+    const declared = facts.policy.tools;
+    for (const tool of tools) {
+      const { name, traits, written, at } = tool;
+      if (traits || !written || format.isDynamic?.(name)) continue;
+      const meant = intendedWord(name, [...(declared?.keys() ?? []), ...format.tools.keys()], format.toolSynonyms);
+      const gained = meant && { ...format.tools.get(meant.word), ...declared?.get(meant.word) };
+      report({
+        at,
+        severity: declared ? 'error' : undefined,
+        message: `${quote(name)} is not a known tool.`,
+        suggestion: meant
+          ? `Did you mean ${quote(meant.word)}?`
+          : 'Declare it under `tools` in flowvet.yaml, or remove it.',
+        fixes() {
+          const respelt =
+            meant &&
+            fixOf(`Change to ${quote(meant.word)}`, meant.certain && !isPowerful(gained), respell(written, meant.word));
+          return gained?.privileged ? [revokeFix(tool), respelt] : [respelt, revokeFix(tool)];
+        },
+      });
+    }
+  },
+};

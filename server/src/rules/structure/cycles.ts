@@ -1,0 +1,61 @@
+import { type Flow, type FlowEdge, isCertain } from '../../workflow/flow';
+import { depthFirst } from '../../workflow/graph/depth-first';
+import { idOf, type Workflow } from '../../workflow/model';
+import { pathOf } from '../../workflow/wording';
+
+export interface Cycle {
+  /** The edge that leads back. */
+  readonly closing: FlowEdge;
+  /** Its nodes from the one that it leads back to. Of a long cycle, only the first and last few. */
+  readonly nodes: readonly number[];
+  readonly length: number;
+}
+
+const KEPT_AT_EACH_END = 6;
+
+export function isDecision({ nodes }: Flow, { from, link }: FlowEdge): boolean {
+  return link.kind === 'choice' || link.kind === 'failure' || nodes[from]?.decides === true;
+}
+
+/** One cycle for each edge that leads back. Without those edges no cycle is left. */
+export function cyclesOf(flow: Flow, wanted: (edge: FlowEdge) => boolean): Cycle[] {
+  if (flow.loops.length === 0) return [];
+  const cycles: Cycle[] = [];
+  const graph = flow.graphOf((edge) => isCertain(edge) && wanted(edge));
+  depthFirst(graph, [flow.entry ?? 0, ...flow.nodes.keys()], {
+    back(arc, path, depth) {
+      const length = path.length - depth;
+      const isLong = length > 2 * KEPT_AT_EACH_END;
+      const nodes = isLong
+        ? [...path.slice(depth, depth + KEPT_AT_EACH_END), ...path.slice(-KEPT_AT_EACH_END)]
+        : path.slice(depth);
+      for (const closing of flow.edgesOf([arc])) cycles.push({ closing, nodes, length });
+    },
+  });
+  return cycles;
+}
+
+const undecided = new WeakMap<Flow, Cycle[]>();
+
+/** The cycles that pass no decision. Other loop rules keep quiet about these. */
+export function unconditionalCycles(flow: Flow): Cycle[] {
+  let cycles = undecided.get(flow);
+  if (!cycles) undecided.set(flow, (cycles = cyclesOf(flow, (edge) => !isDecision(flow, edge))));
+  return cycles;
+}
+
+/** The loops that a run can enter and in which every cycle passes a decision. */
+export function decidedLoops(flow: Flow): (readonly number[])[] {
+  const endless = new Set(unconditionalCycles(flow).map(({ closing }) => closing.to));
+  return flow.loops.filter((loop) => flow.reachable[loop[0] ?? 0] && !loop.some((node) => endless.has(node)));
+}
+
+/** The edge of a loop that leads furthest back up the file. */
+export function closingEdge(flow: Flow, loop: readonly number[]): FlowEdge | undefined {
+  const members = new Set(loop);
+  return flow.edgesTo(loop[0] ?? 0).findLast((edge) => isCertain(edge) && members.has(edge.from));
+}
+
+export function describeCycle({ nodes }: Workflow, cycle: readonly number[]): string {
+  return pathOf([...cycle, ...cycle.slice(0, 1)].map((node) => idOf(nodes[node])));
+}

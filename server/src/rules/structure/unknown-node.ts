@@ -1,0 +1,27 @@
+import type { UnknownNode } from '../../workflow/flow';
+import { type Fix, fixOf, unsafeFix } from '../../workflow/finding';
+import type { Workflow } from '../../workflow/model';
+import { respell } from '../../workflow/name';
+import { quote } from '../../workflow/wording';
+
+/** The names that a broken reference may have meant, likeliest first. */
+function candidates({ spelling, presumed }: UnknownNode, { nodes }: Workflow): string[] {
+  const names = [spelling?.certain ? spelling.word : undefined, nodes[presumed ?? -1]?.id?.text, spelling?.word];
+  return [...new Set(names.filter((name) => name !== undefined))];
+}
+
+export function suggestionFor(unknown: UnknownNode, workflow: Workflow): string {
+  const [best] = candidates(unknown, workflow);
+  return best === undefined ? 'Name one that exists, or add it.' : `Did you mean ${quote(best)}?`;
+}
+
+export function retargetFixes(unknown: UnknownNode, workflow: Workflow): (Fix | undefined)[] {
+  const { name, spelling } = unknown;
+  return candidates(unknown, workflow).map((word) => {
+    return fixOf(`Change to ${quote(word)}`, word === spelling?.word && spelling.certain, respell(name, word));
+  });
+}
+
+export function createFix({ name }: UnknownNode, { edits }: Workflow): Fix | undefined {
+  return unsafeFix(`Create ${quote(name.text)}`, edits.createNode(name.text));
+}

@@ -1,0 +1,21 @@
+import type { Rule } from '../../workflow/rule';
+
+export const invalidEncoding: Rule = {
+  id: 'invalid-encoding',
+  layer: 'syntax',
+  severity: 'critical',
+  mandatory: true,
+  summary: 'The file is not UTF-8.',
+  explanation:
+    'A file saved as Windows-1252, Latin-1 or the like holds bytes that mean nothing in UTF-8. `flowvet fix` leaves such a file alone, since writing it back would lose them.',
+  consequence: 'The engine refuses the file or garbles the text.',
+  file({ document }, { facts, report }) {
+    if (!facts.undecodable) return;
+    const start = Math.max(0, document.text.indexOf('\uFFFD'));
+    report({
+      at: { item: document.whole, start, end: start + 1 },
+      message: 'This byte is not valid UTF-8.',
+      suggestion: 'Save the file as UTF-8.',
+    });
+  },
+};

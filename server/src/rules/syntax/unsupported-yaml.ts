@@ -1,0 +1,18 @@
+import type { Rule } from '../../workflow/rule';
+import { goalExample } from '../example';
+import { problemsOf } from './problems';
+
+export const unsupportedYaml: Rule = {
+  id: 'unsupported-yaml',
+  layer: 'syntax',
+  severity: 'error',
+  summary: 'A custom tag, or a list or map used as a key.',
+  explanation: 'Both are valid YAML, but no engine gives them a meaning. In particular, none has `!include` or `!env`.',
+  consequence: 'The engine refuses the file.',
+  example: goalExample('    goal: «!include» goal.md', '    goal: Sort the new tickets.'),
+  file(file, { report }) {
+    for (const { at, message } of problemsOf(file, 'unknown-tag', 'complex-key')) {
+      report({ at, message, suggestion: 'Write the value out as plain data.' });
+    }
+  },
+};

@@ -1,0 +1,60 @@
+import { type Edits, type TextEdit, together } from '../syntax/edit/text-edit';
+import type { Span } from '../syntax/tree';
+
+export const SEVERITIES = ['critical', 'error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const LAYERS = ['syntax', 'schema', 'structure', 'semantic', 'security'] as const;
+export type Layer = (typeof LAYERS)[number];
+
+/** Whether a finding of this severity makes its file invalid. */
+export const isBlocking = (severity: Severity): boolean => severity === 'critical' || severity === 'error';
+
+/** A place in another file. Lines and columns count from 0. */
+export interface Elsewhere {
+  readonly path: string;
+  readonly line: number;
+  readonly character: number;
+  readonly length: number;
+}
+
+export interface Related {
+  readonly message: string;
+  readonly at: Span | Elsewhere;
+}
+
+export interface Fix {
+  readonly title: string;
+  /** The author's intent is beyond doubt and nothing is lost. */
+  readonly safe: boolean;
+  readonly edits: readonly TextEdit[];
+}
+
+/** What is shown as the author types. */
+export interface Diagnosis {
+  readonly rule: string;
+  readonly layer: Layer;
+  readonly severity: Severity;
+  readonly at: Span;
+  /** What is wrong, and what will happen. */
+  readonly message: string;
+  /** What to do. */
+  readonly suggestion: string | undefined;
+  readonly related: readonly Related[];
+  /** The project's baseline accepts it, so it does not decide the exit code. */
+  readonly baselined: boolean;
+}
+
+export interface Finding extends Diagnosis {
+  /** The best one first. Computed on request, for the text as it is then. */
+  fixes(): Fix[];
+}
+
+/** A fix made of these operations, or nothing if one of them cannot be done. */
+export function fixOf(title: string, safe: boolean, ...operations: Edits[]): Fix | undefined {
+  const edits = together(operations);
+  return edits?.length ? { title, safe, edits } : undefined;
+}
+
+export const safeFix = (title: string, ...operations: Edits[]): Fix | undefined => fixOf(title, true, ...operations);
+export const unsafeFix = (title: string, ...operations: Edits[]): Fix | undefined => fixOf(title, false, ...operations);

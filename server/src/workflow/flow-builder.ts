@@ -1,0 +1,189 @@
+import { inDoubt } from '../syntax/tree';
+import { Flow, type FlowEdge, type Link, type UnknownNode } from './flow';
+import type { WorkflowNode } from './model';
+import type { Name } from './name';
+import { Speller, type Spelling } from './spelling';
+
+export interface FlowOptions {
+  /** The target that ends a run, where the format has one. */
+  readonly endName?: string;
+  /** Which of two nodes with one id counts. */
+  readonly keeps: 'first' | 'last';
+  /** A name that cannot be judged from the file, such as one from the environment. */
+  readonly isDynamic?: (text: string) => boolean;
+}
+
+interface LooseEnd {
+  readonly from: number;
+  readonly link: Link;
+  /** It stands for any number of lost edges. */
+  readonly many: boolean;
+}
+
+/**
+ * Resolves links into a flow. Where a reference is broken it presumes what was meant, so that the nodes behind a
+ * misspelt target are not also reported as unreachable.
+ */
+export class FlowBuilder {
+  readonly indexOf = new Map<string, number>();
+  readonly end: number;
+  private readonly edges: FlowEdge[] = [];
+  private readonly unknown: UnknownNode[] = [];
+  private readonly looseEnds: LooseEnd[] = [];
+  private readonly looseStarts: { source: Name | undefined; link: Link }[] = [];
+  private speller: Speller | undefined;
+
+  constructor(
+    private readonly nodes: readonly WorkflowNode[],
+    private readonly options: FlowOptions,
+  ) {
+    this.end = nodes.length;
+    nodes.forEach(({ id }, index) => {
+      if (id && (options.keeps === 'last' || !this.indexOf.has(id.identity))) this.indexOf.set(id.identity, index);
+    });
+  }
+
+  /** Adds a written edge. */
+  link(from: number, link: Link, origin: FlowEdge['origin'] = 'written'): void {
+    const to = this.resolveTarget(link.target);
+    if (to === undefined) this.looseEnds.push({ from, link, many: false });
+    else this.edges.push({ from, to, origin, link });
+  }
+
+  /** Adds a written edge that names its own source. */
+  linkFrom(source: Name | undefined, link: Link): void {
+    const from = source && this.indexOf.get(source.identity);
+    if (from === undefined) this.looseStarts.push({ source, link });
+    else this.link(from, link);
+  }
+
+  /** Adds an edge that the engine makes up. `to` may be `end`. */
+  imply(from: number, to: number, link: Link): void {
+    this.edges.push({ from, to, origin: 'implicit', link });
+  }
+
+  /** Says that a node's ways on could not be read, so whatever nothing else leads to may follow it. */
+  leaveOpen(from: number): void {
+    const at = this.nodes[from]?.mark;
+    if (at) this.looseEnds.push({ from, link: { kind: 'choice', target: undefined, at }, many: true });
+  }
+
+  /** Checks a reference to a node that makes no edge. */
+  refer(name: Name): number | undefined {
+    const index = this.indexOf.get(name.identity);
+    if (index === undefined) this.noteUnknown({ name, use: 'other', spelling: this.spell(name), presumed: undefined });
+    return index;
+  }
+
+  /** The edges added so far, for a format whose implicit edges depend on them. */
+  get added(): readonly FlowEdge[] {
+    return this.edges;
+  }
+
+  /** `entry` is a name, a node's index, or nothing when it is missing. */
+  finish(entry: Name | number | undefined, isUncertain = false): Flow {
+    this.tieLooseStarts();
+    const start = typeof entry === 'number' ? entry : this.resolveEntry(entry);
+    this.tieLooseEnds(start);
+    return new Flow(this.nodes, this.indexOf, start, this.edges, this.unknown, isUncertain, this.options.endName);
+  }
+
+  private resolveTarget(target: Name | undefined): number | undefined {
+    if (!target) return undefined;
+    return target.identity === this.options.endName ? this.end : this.indexOf.get(target.identity);
+  }
+
+  private resolveEntry(name: Name | undefined): number | undefined {
+    const known = name && this.indexOf.get(name.identity);
+    if (known !== undefined || this.end === 0) return known;
+    const spelling = name && this.spell(name);
+    const presumed = this.indexOfSpelling(spelling) ?? this.untouched('to')[0] ?? 0;
+    if (name) this.noteUnknown({ name, use: 'entry', spelling, presumed });
+    return presumed;
+  }
+
+  private tieLooseStarts(): void {
+    if (this.looseStarts.length === 0) return;
+    const stranded = new Set(this.untouched('from'));
+    for (const { from } of this.looseEnds) stranded.delete(from);
+    for (const { source, link } of this.looseStarts) {
+      // The links of one edge with several targets share their source.
+      const earlier = this.unknown.at(-1);
+      const isRepeat = source !== undefined && earlier?.name === source;
+      const spelling = source && this.spell(source);
+      const presumed = isRepeat
+        ? earlier.presumed
+        : this.choose(stranded, spelling, (this.resolveTarget(link.target) ?? 0) - 1);
+      if (source && !isRepeat) this.noteUnknown({ name: source, use: 'source', spelling, presumed, link });
+      if (presumed !== undefined) this.link(presumed, link, 'presumed');
+      else if (link.target && this.resolveTarget(link.target) === undefined) this.refer(link.target);
+    }
+  }
+
+  private tieLooseEnds(entry: number | undefined): void {
+    if (this.looseEnds.length === 0) return;
+    const orphans = new Set(this.untouched('to').filter((node) => node !== entry));
+    for (const { from, link, many } of this.looseEnds.toSorted((a, b) => Number(a.many) - Number(b.many))) {
+      const spelling = link.target && this.spell(link.target);
+      const isEnd = spelling !== undefined && spelling.word === this.options.endName;
+      const presumed = many || isEnd ? undefined : this.choose(orphans, spelling, from + 1, from);
+      if (link.target) this.noteUnknown({ name: link.target, use: 'target', spelling, presumed, link, from });
+      for (const to of many ? [...orphans, this.end] : [presumed ?? this.end])
+        this.edges.push({ from, to, origin: 'presumed', link });
+      // A guess must not close a loop with no way out.
+      if (presumed !== undefined && presumed <= from) this.edges.push({ from, to: this.end, origin: 'presumed', link });
+      if (many) orphans.clear();
+    }
+  }
+
+  /** A near spelling, else the neighbour in the list, else any node that wants an edge. It then wants none. */
+  private choose(
+    wanting: Set<number>,
+    spelling: Spelling | undefined,
+    neighbour: number,
+    except?: number,
+  ): number | undefined {
+    const spelt = this.indexOfSpelling(spelling);
+    let chosen = spelt !== undefined && (spelling?.certain === true || wanting.has(spelt)) ? spelt : undefined;
+    if (chosen === undefined && wanting.has(neighbour)) chosen = neighbour;
+    const [first, second] = wanting;
+    chosen ??= first === except ? second : first;
+    if (chosen !== undefined) wanting.delete(chosen);
+    return chosen ?? spelt;
+  }
+
+  /** The nodes that no edge comes `from`, or goes `to`. */
+  private untouched(side: 'from' | 'to'): number[] {
+    const touched = new Uint8Array(this.end + 1);
+    for (const edge of this.edges) touched[edge[side]] = 1;
+    return [...this.nodes.keys()].filter((node) => !touched[node]);
+  }
+
+  private spell({ text }: Name): Spelling | undefined {
+    const { endName } = this.options;
+    if (endName !== undefined && /^_*(?:end|done|stop|finish|exit)_*$/i.test(text))
+      return { word: endName, certain: /end/i.test(text) };
+    this.speller ??= new Speller([...this.indexOf.values()].map((index) => this.nodes[index]?.id?.text ?? ''));
+    return this.speller.nearest(text);
+  }
+
+  private indexOfSpelling(spelling: Spelling | undefined): number | undefined {
+    return spelling && this.indexOf.get(spelling.word);
+  }
+
+  private noteUnknown(unknown: Omit<UnknownNode, 'isEcho'>): void {
+    if (this.options.isDynamic?.(unknown.name.text)) return;
+    this.unknown.push({ ...unknown, isEcho: unknown.presumed !== undefined && this.hasFaultyId(unknown.presumed) });
+  }
+
+  private hasFaultyId(index: number): boolean {
+    const node = this.nodes[index];
+    if (!node?.id || inDoubt(node.syntax) || this.options.isDynamic?.(node.id.text)) return true;
+    const { at, identity } = node.id;
+    const isRejectedTwin = this.options.keeps === 'first' && this.indexOf.get(identity) !== index;
+    return (
+      isRejectedTwin ||
+      node.issues.some((issue) => issue.at === at && (issue.kind === 'value' || issue.kind === 'range'))
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import type * as z from 'zod';
+import type { Fields } from '../syntax/fields';
+import type { Limits } from './facts';
+import type { Lowering } from './lowering';
+import type { Part, Workflow } from './model';
+import type { RegisteredKind } from './name';
+import type { Rule } from './rule';
+import type { Reader } from './schema/inspect';
+import type { KeyGrade } from './schema/key';
+import type { ToolCatalogue } from './tools';
+
+/** The names of one kind that an engine has without being told. */
+export interface Vocabulary {
+  readonly names: readonly string[];
+  /** No others exist unless the project declares them. Otherwise an unknown name is silent until it declares some. */
+  readonly closed?: boolean;
+  readonly synonyms?: Readonly<Record<string, string>>;
+  /** Naming one rightly may widen what an agent can do, so no respelling is safe. */
+  readonly grantsTools?: boolean;
+}
+
+export interface Format extends Reader {
+  readonly name: string;
+  /** The whole file's. It is built on first use, since a run of the command seldom needs every format. */
+  schema(): z.ZodType;
+
+  /** A cheap test that every file of this format passes. It spares other files the parse. */
+  mayBe(text: string): boolean;
+  detect(root: Fields): boolean;
+  /** Detection for text that is too broken, or too large, to have a tree. */
+  resembles(text: string): boolean;
+
+  /** Runs after every edit beyond prose, so the work on each item belongs in `lowering.item`. */
+  lower(lowering: Lowering): { readonly parts: readonly Part[]; readonly workflows: readonly Workflow[] };
+
+  /** The rules that only this format has. */
+  readonly rules: readonly Rule[];
+  /** Where its engine makes a shared rule matter more, less or not at all. */
+  readonly grades: Readonly<Record<string, KeyGrade>>;
+  /** The limits that hold where the project sets none. */
+  readonly limits: Limits;
+  readonly tools: ToolCatalogue;
+  /** Names that people write for a tool, and that the engine does not resolve. */
+  readonly toolSynonyms?: Readonly<Record<string, string>>;
+  readonly vocabulary: Readonly<Partial<Record<RegisteredKind | 'role', Vocabulary>>>;
+  /** Its handlers, conditions and transforms are registered in the project's Python. */
+  readonly readsPython?: boolean;
+
+  /** How to write this format, in a few lines for a language model. */
+  readonly instructions: string;
+  /** A small sound workflow to start from. */
+  readonly starter: string;
+}

@@ -1,0 +1,101 @@
+import type * as z from 'zod';
+import type { SyntaxDocument } from '../syntax/document';
+import { Fields } from '../syntax/fields';
+import type { Element, SyntaxNode } from '../syntax/tree';
+import type { Facts } from './facts';
+import type { Format } from './format';
+import type { Part, Quantity } from './model';
+import { type Name, nameOf, type Namespace } from './name';
+import { Inspector, ownerMark } from './schema/inspect';
+import { shapeOf } from './schema/shape';
+import type { ToolGrant, ToolTraits } from './tools';
+
+export type LowerItem<P extends Part> = (element: Element, lowering: Lowering) => P;
+
+export interface Inspected {
+  readonly part: Part;
+  /** A misspelt required key already stands under its right name here. */
+  readonly fields: Fields;
+}
+
+/** Most parts have no issue and no tool, and share this in place of an array each. */
+export const NONE: readonly never[] = [];
+/** A growing array keeps spare room, which ten thousand parts would multiply. */
+const compact = <T>(things: readonly T[]): readonly T[] => (things.length > 0 ? things.slice() : NONE);
+
+/** What a format lowers a file with. It lives as long as the facts and the format do, and so does its cache. */
+export class Lowering {
+  private readonly cache = new WeakMap<Element, { lower: LowerItem<Part>; part: Part }>();
+
+  constructor(
+    readonly document: SyntaxDocument,
+    readonly facts: Facts,
+    readonly format: Format,
+  ) {}
+
+  /** An item's part, made once for as long as its text stays. `lower` must be the same function each time. */
+  item<P extends Part>(element: Element, lower: LowerItem<P>): P {
+    const cached = this.cache.get(element);
+    if (cached?.lower === lower) return cached.part as P;
+    const part = lower(element, this);
+    this.cache.set(element, { lower, part });
+    return part;
+  }
+
+  /** Lowers an item in the way that the one it replaces was lowered. */
+  replace(before: Element, after: Element): { before: Part; after: Part } | undefined {
+    const cached = this.cache.get(before);
+    return cached && { before: cached.part, after: this.item(after, cached.lower) };
+  }
+
+  /** Judges an item, or with no element the frame, and collects the names that its schema marks. */
+  inspect(
+    noun: string,
+    schema: z.ZodType,
+    element?: Element,
+    syntax: SyntaxNode = element?.value ?? this.document.root,
+  ): Inspected {
+    const inspector = new Inspector(this.format);
+    const fields =
+      inspector.inspect(syntax, element, shapeOf(schema), noun) ?? new Fields(undefined, this.format.dialect);
+    const idScalar = fields.scalar('id');
+    const part: Part = {
+      noun,
+      syntax,
+      element,
+      id: inspector.names.find((name) => name.scalar === idScalar),
+      mark: ownerMark(fields, syntax, element),
+      issues: compact(inspector.issues),
+      names: compact(inspector.names),
+      prose: compact(inspector.prose),
+      tools: NONE,
+    };
+    return { part, fields };
+  }
+
+  /** The name that a node holds, if it is a scalar with some text. */
+  name(node: SyntaxNode | undefined, namespace: Namespace, defines = false): Name | undefined {
+    const isName = node?.kind === 'scalar' && node.text !== '' && this.format.dialect.scalar(node) !== null;
+    return isName ? nameOf(node, namespace, this.format.dialect, defines) : undefined;
+  }
+
+  /** What the format knows of a tool, and over that what the project says. */
+  toolTraits(name: string): ToolTraits | undefined {
+    const [builtIn, declared] = [this.format.tools.get(name), this.facts.policy.tools?.get(name)];
+    return builtIn && declared ? { ...builtIn, ...declared } : (declared ?? builtIn);
+  }
+
+  /** The tools that a part names. */
+  writtenTools({ names }: Part): ToolGrant[] {
+    const written = names.filter(({ namespace }) => namespace === 'tool');
+    return written.map((name) => ({ name: name.text, traits: this.toolTraits(name.text), at: name.at, written: name }));
+  }
+}
+
+/** A key's number. One that the schema has already faulted counts as absent, so that it gives one finding. */
+export function quantityOf({ part, fields }: Inspected, key: string, from: Fields = fields): Quantity | undefined {
+  const [value, scalar] = [from.number(key), from.scalar(key)];
+  return value === undefined || part.issues.some((issue) => 'node' in issue && issue.node === scalar)
+    ? undefined
+    : { value, scalar };
+}

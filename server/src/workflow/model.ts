@@ -1,0 +1,113 @@
+import type { SyntaxDocument } from '../syntax/document';
+import type { Edits } from '../syntax/edit/text-edit';
+import type { Element, Scalar, Span, SyntaxNode } from '../syntax/tree';
+import type { Flow, FlowEdge } from './flow';
+import type { Name } from './name';
+import type { SchemaIssue } from './schema/issue';
+import type { ToolGrant } from './tools';
+import { capitalised, quote } from './wording';
+
+/** What one list item lowers to, or the frame around the items. An item's part depends on its own text and the facts. */
+export interface Part {
+  /** The format's word for it: node, step, edge, agent or workflow. */
+  readonly noun: string;
+  readonly syntax: SyntaxNode;
+  /** Nothing, for the frame. */
+  readonly element: Element | undefined;
+  readonly id: Name | undefined;
+  /** Where a finding about the whole part goes: its id, if it has one. */
+  readonly mark: Span;
+  readonly issues: readonly SchemaIssue[];
+  /** Every definition and reference written in it, those inside templates and expressions too. */
+  readonly names: readonly Name[];
+  /** Free text. Workflow rules may depend only on its placeholders, since other edits to it do not run them again. */
+  readonly prose: readonly Scalar[];
+  readonly tools: readonly ToolGrant[];
+}
+
+/** A number that the file sets, or that the engine assumes when `scalar` is absent. */
+export interface Quantity {
+  readonly value: number;
+  readonly scalar?: Scalar | undefined;
+}
+
+export interface HumanGate {
+  /** The setting that lets the run go on when nobody answers, with the value that would stop it instead. */
+  readonly failsOpen?: { readonly scalar: Scalar; readonly closedValue: string } | undefined;
+}
+
+export interface FileAccess {
+  readonly paths: readonly Scalar[];
+  /** The folder that the node is confined to. */
+  readonly sandbox?: Scalar | undefined;
+}
+
+/** Shared rules read these traits, never `type`. */
+export interface WorkflowNode extends Part {
+  /** The type that the engine takes it for, if any. */
+  readonly type: string | undefined;
+  readonly label?: string | undefined;
+  /** It chooses between ways on. */
+  readonly decides: boolean;
+  readonly humanGate?: HumanGate | undefined;
+  /** State keys that it writes and reads. A key named after the node has the id as its `Name`. */
+  readonly produces: readonly Name[];
+  readonly consumes: readonly Name[];
+  /** Model calls in one pass, before `repeats` and `retries`. */
+  readonly agentCalls: number;
+  /** Tool calls and seconds that one pass may take. */
+  readonly toolBudget?: Quantity | undefined;
+  readonly timeout?: Quantity | undefined;
+  /** How often it repeats within itself, as a loop step does. */
+  readonly repeats?: Quantity | undefined;
+  readonly retries?: Quantity | undefined;
+  /** How often a loop may pass through it. */
+  readonly loopBound?: Quantity | undefined;
+  /** The branches that it starts at once. */
+  readonly fanOut?: { readonly count: number; readonly at: Span } | undefined;
+  readonly fileAccess?: FileAccess | undefined;
+}
+
+/** Changes to the graph, each in its format's own way. One that a format cannot make gives `undefined`. */
+export interface FlowEdits {
+  /** `to` is a node's index, or `flow.end`. */
+  connect(from: number, to: number): Edits;
+  disconnect(edge: FlowEdge): Edits;
+  createNode(id: string): Edits;
+  removeNodes(nodes: readonly number[]): Edits;
+  boundIterations(iterations: number): Edits;
+}
+
+export interface Workflow<Node extends WorkflowNode = WorkflowNode> {
+  readonly name: string | undefined;
+  readonly description: string | undefined;
+  readonly syntax: SyntaxNode;
+  /** Where a finding about the whole workflow goes. */
+  readonly mark: Span;
+  readonly nodes: readonly Node[];
+  readonly flow: Flow;
+  /** Only a store of nodes for other files: it has no entry and no edges of its own. */
+  readonly isFragment?: boolean;
+  /** The bound on going round loops. With `countsNodes` it bounds node executions instead. */
+  readonly maxIterations?: (Quantity & { readonly countsNodes?: boolean }) | undefined;
+  readonly timeout?: Quantity | undefined;
+  /** State keys that exist before the first node runs. */
+  readonly inputs?: readonly string[];
+  readonly edits: FlowEdits;
+}
+
+export interface WorkflowFile<W extends Workflow = Workflow> {
+  readonly document: SyntaxDocument;
+  /** The frame, then every item. */
+  readonly parts: readonly Part[];
+  readonly workflows: readonly W[];
+}
+
+export const isNode = (part: Part): part is WorkflowNode => 'decides' in part;
+
+export const idOf = (node: Part | undefined): string => node?.id?.text ?? '?';
+
+/** "Node `build`", or "This edge", to open a sentence. */
+export function describePart({ id, noun }: Part): string {
+  return id ? `${capitalised(noun)} ${quote(id.text)}` : `This ${noun}`;
+}

@@ -1,0 +1,285 @@
+import type { Dialect } from '../../syntax/dialect';
+import { Fields } from '../../syntax/fields';
+import {
+  type Entry,
+  inDoubt,
+  type List,
+  type Mapping,
+  markOf,
+  type Member,
+  membersOf,
+  type Scalar,
+  type Span,
+  type SyntaxNode,
+} from '../../syntax/tree';
+import { type Name, nameOf } from '../name';
+import { nearestSpelling } from '../spelling';
+import type { MissingKey, SchemaIssue, UnknownKey } from './issue';
+import { judgeScalar } from './judge-scalar';
+import type { KeyMeta } from './key';
+import { narrowed, type ObjectShape, type Shape, syntaxKindOf, type VariantsShape } from './shape';
+import { anyVariant, inferVariant, writtenVariant } from './variants';
+
+export interface Reader {
+  readonly dialect: Dialect;
+  /** A value that is filled in at load time, and so cannot be judged from the file. */
+  readonly isDynamic?: ((text: string) => boolean) | undefined;
+}
+
+/** The metadata that a value takes from the keys around it. */
+type Inherited = Pick<KeyMeta, 'defines' | 'refers' | 'prose' | 'onInvalid'>;
+
+/**
+ * Walks a tree beside its schema, and has zod judge each scalar. Parsing the whole value instead would lose the exact
+ * node of each fault, skip `__proto__`, and give up on a map at its first bad type.
+ */
+export class Inspector {
+  readonly issues: SchemaIssue[] = [];
+  readonly names: Name[] = [];
+  readonly prose: Scalar[] = [];
+
+  constructor(private readonly reader: Reader) {}
+
+  /** Returns the node's fields, in which a misspelt required key already stands under its right name. */
+  inspect(
+    node: SyntaxNode,
+    member: Member | undefined,
+    written: Shape,
+    key: string,
+    outer: Inherited = {},
+  ): Fields | undefined {
+    const { meta } = written;
+    const shape = narrowed(written, node);
+    const isPlain = !(meta.defines ?? meta.refers ?? meta.prose ?? meta.onInvalid);
+    const inherited = isPlain
+      ? outer
+      : {
+          defines: meta.defines,
+          refers: meta.refers ?? outer.refers,
+          prose: meta.prose,
+          onInvalid: meta.onInvalid ?? outer.onInvalid,
+        };
+    const place = { node, member, key, shape: written, inherited };
+    if (node.kind === 'scalar') this.scalar(node, place);
+    else if (shape.kind === 'any') this.anything(node);
+    else if (syntaxKindOf(shape) !== node.kind) this.issues.push({ kind: 'type', ...located(place) });
+    else if (node.kind === 'list') this.list(node, shape, place);
+    else return this.mapping(node, shape, place);
+    return undefined;
+  }
+
+  private scalar(scalar: Scalar, place: Place): void {
+    const { shape, inherited } = place;
+    const { dialect, isDynamic } = this.reader;
+    const value = dialect.scalar(scalar);
+    const namespace = inherited.defines ?? inherited.refers;
+    if (value === null && shape.nullable) return;
+    if (namespace && value !== null && value !== '')
+      this.names.push(nameOf(scalar, namespace, dialect, !!inherited.defines));
+    if (inherited.prose && typeof value === 'string') this.prose.push(scalar);
+    const judgement = shape.kind === 'any' ? undefined : judgeScalar(value, shape);
+    if (judgement && !(judgement.kind === 'value' && isDynamic?.(scalar.text)))
+      this.issues.push({ ...judgement, ...located(place) });
+  }
+
+  private anything(node: SyntaxNode): void {
+    if (node.kind === 'map') this.duplicates(node);
+    for (const member of membersOf(node)) if (!member.alias) this.anything(member.value);
+  }
+
+  private list(list: List, shape: Shape, place: Place): void {
+    if (shape.kind !== 'list') return;
+    const { length } = list.elements;
+    if (length < shape.min || length > shape.max) {
+      const limit =
+        length < shape.min
+          ? ({ side: 'least', bound: shape.min } as const)
+          : ({ side: 'most', bound: shape.max } as const);
+      this.issues.push({ kind: 'range', measure: 'items', inclusive: true, ...limit, ...located(place) });
+    }
+    if (place.shape.meta.items) return;
+    for (const element of list.elements)
+      this.inspect(element.value, element, shape.element, place.key, place.inherited);
+  }
+
+  private mapping(mapping: Mapping, shape: Shape, place: Place): Fields {
+    const fields = new Fields(mapping, this.reader.dialect);
+    if (fields.entries.size !== mapping.entries.length || mapping.entries.some(({ key }) => key.text === '<<'))
+      this.duplicates(mapping);
+    if (shape.kind === 'object') this.object(mapping, fields, shape, place, undefined);
+    if (shape.kind === 'variants')
+      this.object(mapping, fields, writtenVariant(shape, fields) ?? this.untyped(fields, shape, place), place, shape);
+    if (shape.kind !== 'record') return fields;
+    const { keysDefine } = place.shape.meta;
+    for (const entry of fields.entries.values()) {
+      if (keysDefine) this.names.push(nameOf(entry.key, keysDefine, this.reader.dialect, true));
+      this.inspect(entry.value, entry, shape.value, entry.key.text, place.inherited);
+    }
+    return fields;
+  }
+
+  /** A bad type is one finding, so the rest of the map is judged only by what all types share. */
+  private untyped(fields: Fields, shape: VariantsShape, place: Place): ObjectShape {
+    const general = anyVariant(shape);
+    const [entry, tag] = [fields.entry(shape.discriminator), general.fields.get(shape.discriminator)];
+    if (!entry || !tag || this.reader.isDynamic?.(fields.string(shape.discriminator) ?? '')) return general;
+    const inherited = { onInvalid: tag.meta.onInvalid ?? place.inherited.onInvalid };
+    const at = located({ node: entry.value, member: entry, key: shape.discriminator, shape: tag, inherited });
+    if (!tag.meta.essential || !isEmpty(fields, entry)) {
+      this.issues.push({
+        kind: 'value',
+        options: [...shape.variants.keys()],
+        inferred: inferVariant(shape, fields),
+        ...at,
+      });
+    }
+    return general;
+  }
+
+  private object(
+    mapping: Mapping,
+    fields: Fields,
+    shape: ObjectShape,
+    place: Place,
+    among: VariantsShape | undefined,
+  ): void {
+    for (const [key, entry] of fields.entries) {
+      const field = shape.fields.get(key);
+      if (!field) {
+        this.unknown(entry, key, fields, shape, among);
+        continue;
+      }
+      const { ignored, essential } = field.meta;
+      if (ignored) this.issues.push({ kind: 'ignored', at: entry.key, grade: undefined, entry, ignored });
+      if (!essential || !isEmpty(fields, entry))
+        this.inspect(entry.value, entry, field, key, { onInvalid: place.inherited.onInvalid });
+    }
+    // Broken text may have swallowed a key.
+    if (inDoubt(mapping)) return;
+    const missing = (key: string, field: Shape, rest: Partial<MissingKey>): void => {
+      const entry = fields.entry(key);
+      const at = entry ? markOf(entry) : ownerMark(fields, mapping, place.member);
+      const essential = !!field.meta.essential;
+      this.issues.push({
+        kind: 'missing',
+        at,
+        grade: field.meta.onMissing,
+        key,
+        shape: field,
+        owner: mapping,
+        entry,
+        essential,
+        alternatives: [],
+        ...rest,
+      });
+    };
+    for (const [key, field] of shape.fields) {
+      if (field.optional || (field.meta.essential ? !isEmpty(fields, fields.entry(key)) : fields.entries.has(key)))
+        continue;
+      missing(
+        key,
+        field,
+        among?.discriminator === key
+          ? { inferred: inferVariant(among, fields) ?? among.variants.keys().next().value }
+          : {},
+      );
+    }
+    const [first = '', ...alternatives] = shape.meta.needsOneOf ?? [];
+    const field = shape.fields.get(first);
+    if (field && [first, ...alternatives].every((key) => isEmpty(fields, fields.entry(key))))
+      missing(first, field, { essential: true, alternatives });
+  }
+
+  private unknown(
+    entry: Entry,
+    key: string,
+    fields: Fields,
+    shape: ObjectShape,
+    among: VariantsShape | undefined,
+  ): void {
+    if (!entry.alias) this.anything(entry.value);
+    // A key that only holds an anchor is there for its aliases.
+    if (
+      shape.open ||
+      (!entry.parent.parent && entry.item.source.hasAnchor(...extentOf(entry)) && !meantKey(key, fields, shape))
+    )
+      return;
+    const meant = meantKey(key, fields, shape);
+    const { onMissing, onMisspelt } = meant?.shape.meta ?? {};
+    const isNeeded =
+      meant && !meant.isPresent && (!meant.shape.optional || shape.meta.needsOneOf?.includes(meant.word));
+    const grade = meant?.isPresent ? undefined : isNeeded ? (onMissing ?? 'error') : onMisspelt;
+    this.issues.push({
+      kind: 'unknown',
+      at: entry.key,
+      grade: grade === 'off' ? undefined : grade,
+      entry,
+      shape,
+      meant,
+      among,
+    });
+    // The loop over the entries goes on to the one that is added here.
+    if (meant && grade) fields.entries.set(meant.word, entry);
+  }
+
+  private duplicates(mapping: Mapping): void {
+    const { dialect } = this.reader;
+    const seen = new Map<string, Entry>();
+    for (const entry of mapping.entries) {
+      if (dialect.isMerge(entry) || entry.key.imported) continue;
+      const earlier = seen.get(dialect.key(entry.key));
+      if (earlier) this.issues.push({ kind: 'duplicate', at: entry.key, grade: undefined, entry, earlier });
+      seen.set(dialect.key(entry.key), entry);
+    }
+  }
+}
+
+interface Place {
+  readonly node: SyntaxNode;
+  readonly member: Member | undefined;
+  readonly key: string;
+  readonly shape: Shape;
+  readonly inherited: Inherited;
+}
+
+function located({ inherited, ...place }: Place): Omit<Extract<SchemaIssue, { kind: 'type' }>, 'kind'> {
+  return { ...place, at: place.member ? markOf(place.member) : firstToken(place.node), grade: inherited.onInvalid };
+}
+
+function isEmpty(fields: Fields, entry: Entry | undefined): boolean {
+  if (!entry) return true;
+  const { value } = entry;
+  return value.kind === 'scalar'
+    ? fields.dialect.scalar(value) === null || value.text.trim() === ''
+    : membersOf(value).length === 0;
+}
+
+function meantKey(key: string, fields: Fields, shape: ObjectShape): UnknownKey['meant'] {
+  const aliased = [...shape.fields].find(([, field]) => field.meta.aliases?.includes(key))?.[0];
+  const spelling = aliased === undefined ? nearestSpelling(key, shape.fields.keys()) : { word: aliased, certain: true };
+  const field = spelling && shape.fields.get(spelling.word);
+  return field && { ...spelling, shape: field, isPresent: fields.entries.has(spelling.word) };
+}
+
+/** Where a finding about a whole map goes: its id, else the key that holds it, else its first key. */
+export function ownerMark(fields: Fields, node: SyntaxNode, member: Member | undefined): Span {
+  const id = fields.scalar('id');
+  if (id?.item === node.item && id.start >= node.start) return id;
+  return member?.kind === 'entry' ? member.key : member && node.kind !== 'map' ? markOf(member) : firstToken(node);
+}
+
+function firstToken(node: SyntaxNode): Span {
+  if (node.kind === 'scalar') return node;
+  return (
+    (node.kind === 'map' ? node.entries[0]?.key : undefined) ?? {
+      item: node.item,
+      start: node.start,
+      end: node.start + 1,
+    }
+  );
+}
+
+const extentOf = (entry: Entry): [number, number] => [
+  entry.item.toAbsolute(entry.start),
+  entry.item.toAbsolute(entry.end),
+];

@@ -1,0 +1,51 @@
+import type * as z from 'zod';
+import type { Value } from '../../syntax/dialect';
+import type { Severity } from '../finding';
+import type { Namespace } from '../name';
+
+/** How much a fault in one key matters, where that differs from its format's general grade. */
+export type KeyGrade = Severity | 'off' | { readonly severity?: Severity; readonly consequence: string };
+
+/** What Flowvet knows about a key beyond its type. It feeds the checks, `schemas/*.json`, completion and hover. */
+export interface KeyMeta {
+  readonly doc: string;
+  /** What the engine takes when the key is absent. */
+  readonly default?: Value;
+  /** What a fix or a snippet fills in. */
+  readonly example?: Value;
+  /** Why writing the key changes nothing. `onlyOn` limits that to one of a format's engines. */
+  readonly ignored?: { readonly because: string; readonly severity?: Severity; readonly onlyOn?: 'veritas' };
+  /** The namespace that its value, or each value inside it, defines or refers to. */
+  readonly defines?: Namespace;
+  readonly refers?: Namespace;
+  /** The namespace that the keys of this map define. */
+  readonly keysDefine?: Namespace;
+  /** Free text. */
+  readonly prose?: true;
+  /** What other formats and habits call this key. */
+  readonly aliases?: readonly string[];
+  /** What people write for its enum values. */
+  readonly synonyms?: Readonly<Record<string, string>>;
+  /** The node cannot work without it, and an empty value is as bad as none. */
+  readonly essential?: true;
+  /** On a map: it cannot work without one of these keys. */
+  readonly needsOneOf?: readonly string[];
+  /** Each element of this list is a part of its own, and is inspected alone. */
+  readonly items?: true;
+  readonly onMissing?: KeyGrade;
+  /** Holds for the values inside it too. */
+  readonly onInvalid?: KeyGrade;
+  /** Given a grade, a misspelling of this optional key is read as the key, as a required key's always is. */
+  readonly onMisspelt?: Severity;
+}
+
+const metadata = new WeakMap<z.core.$ZodType, KeyMeta>();
+
+/** A copy of the schema that carries this metadata. */
+export function key<Schema extends z.ZodType>(schema: Schema, meta: KeyMeta): Schema {
+  const described = schema.describe(meta.doc);
+  metadata.set(described, meta);
+  return described;
+}
+
+export const metaOf = (schema: z.core.$ZodType): KeyMeta | undefined => metadata.get(schema);

@@ -1,0 +1,39 @@
+import type { Fields } from '../../syntax/fields';
+import type { ObjectShape, Shape, VariantsShape } from './shape';
+
+/** The type that a map's keys point to, if one fits better than every other. */
+export function inferVariant({ variants }: VariantsShape, fields: Fields): string | undefined {
+  const keys = [...fields.entries.keys()];
+  const fits = [...variants].map(([name, variant]) => ({
+    name,
+    // A key that a type cannot do without says more than one that it merely takes.
+    score: keys.reduce((sum, key) => sum + weightOf(variant, key), 0),
+  }));
+  const [best, second] = fits.sort((a, b) => b.score - a.score);
+  return best && best.score > (second?.score ?? 0) ? best.name : undefined;
+}
+
+function weightOf(variant: ObjectShape, key: string): number {
+  const field = variant.fields.get(key);
+  if (!field) return 0;
+  return (field.meta.essential ?? variant.meta.needsOneOf?.includes(key)) ? 3 : 2;
+}
+
+/** The type that the engine takes a map for: the one written, or the default where none is. */
+export function writtenVariant(shape: VariantsShape, fields: Fields): ObjectShape | undefined {
+  const name = fields.entry(shape.discriminator) ? fields.string(shape.discriminator) : shape.fallback;
+  return name === undefined ? undefined : shape.variants.get(name);
+}
+
+/** What can be asked of a map whose type is unknown: any type's keys are allowed, and only common ones are needed. */
+export function anyVariant(shape: VariantsShape): ObjectShape {
+  const variants = [...shape.variants.values()];
+  const fields = new Map<string, Shape>();
+  for (const [key, field] of variants.flatMap((variant) => [...variant.fields])) {
+    const isCommon = variants.every((variant) => variant.fields.get(key) === field);
+    fields.set(key, isCommon ? field : { ...field, kind: 'any', optional: true, meta: { doc: field.meta.doc } });
+  }
+  const tag = variants[0]?.fields.get(shape.discriminator);
+  if (tag) fields.set(shape.discriminator, { ...tag, kind: 'any' });
+  return { ...shape, kind: 'object', fields, open: false };
+}

@@ -1,0 +1,27 @@
+const LONGEST_QUOTE = 60;
+const LONGEST_LIST = 10;
+
+/** A value from the file, on one line and of a bounded length. */
+export function quote(text: string): string {
+  const line = text
+    .slice(0, 4 * LONGEST_QUOTE)
+    .trim()
+    .replace(/\s+/g, ' ');
+  return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}\``;
+}
+
+/** "`a`, `b` or `c`". A long list is cut short. */
+export function listOf(names: readonly string[], conjunction: 'and' | 'or' = 'or'): string {
+  const shown = names.slice(0, LONGEST_LIST).map(quote);
+  if (names.length > shown.length) shown.push(`${names.length - shown.length} more`);
+  const last = shown.pop() ?? '';
+  return shown.length > 0 ? `${shown.join(', ')} ${conjunction} ${last}` : last;
+}
+
+/** "a → b → c". A long path loses its middle. */
+export function pathOf(names: readonly string[]): string {
+  return (names.length > LONGEST_LIST ? [...names.slice(0, 5), '…', ...names.slice(-3)] : names).join(' → ');
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
