@@ -31,3 +31,9 @@ export function formatOf(document: SyntaxDocument, facts: Facts): Format | undef
     formatNamed(directed && nearestSpelling(directed, FORMAT_NAMES)?.word)
   );
 }
+
+/** Whether the text may be of a format that takes names from Python. It is known before any facts are. */
+export function mayReadPython(text: string, chosenFormat?: string): boolean {
+  const chosen = formatNamed(chosenFormat ?? formatNameIn(text));
+  return chosen ? chosen.readsPython === true : FORMATS.some((format) => format.readsPython && format.mayBe(text));
+}

@@ -36,6 +36,8 @@ export interface RuleExample {
   readonly path?: string;
   /** Other files of the project, such as `flowvet.yaml`, by path. */
   readonly files?: Readonly<Record<string, string>>;
+  /** Where the cure is to rename the file or to change another. */
+  readonly mended?: Pick<RuleExample, 'path' | 'files'>;
 }
 
 export interface Rule<Node extends WorkflowNode = WorkflowNode, W extends Workflow<Node> = Workflow<Node>> {

@@ -1,0 +1,34 @@
+import { CORE_WITH_MERGE } from '../syntax/dialect';
+import type { Format } from '../workflow/format';
+import { configurationSchema } from './configuration-schema';
+
+const NOT_APPLIED = { severity: 'error', consequence: 'None of the settings are applied.' } as const;
+const never = (): boolean => false;
+
+/** `flowvet.yaml` is checked, fixed and completed as a format with no workflows in it. */
+export const configurationFormat: Format = {
+  name: 'configuration',
+  dialect: CORE_WITH_MERGE,
+  schema: configurationSchema,
+  mayBe: never,
+  detect: never,
+  resembles: never,
+  lower: (lowering) => ({ parts: [lowering.inspect('configuration', configurationSchema()).part], workflows: [] }),
+  rules: [],
+  grades: {
+    ...Object.fromEntries(
+      ['unknown-key', 'wrong-type', 'invalid-value', 'out-of-range', 'duplicate-key', 'unsupported-yaml'].map((id) => [
+        id,
+        NOT_APPLIED,
+      ]),
+    ),
+    'invalid-yaml': { ...NOT_APPLIED, severity: 'critical' },
+    'empty-file': 'off',
+    'invalid-directive': 'off',
+  },
+  limits: {},
+  tools: new Map(),
+  vocabulary: {},
+  instructions: '',
+  starter: 'strict: false\n',
+};

@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import { ALL_RULES, FORMAT_NAMES } from '../formats';
+import { SEVERITIES } from '../workflow/finding';
+import { once } from '../workflow/once';
+import { key } from '../workflow/schema/key';
+import { gateSettings } from './gate-settings';
+
+const DECLARING = 'Once some are declared, any other name is an error.';
+
+// The return type is what the schema infers, which is the point of having one.
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type
+function build() {
+  const names = (doc: string): z.ZodOptional<z.ZodArray<z.ZodString>> =>
+    key(z.array(z.string().min(1)).optional(), { doc });
+  const flag = (doc: string): z.ZodOptional<z.ZodBoolean> => key(z.boolean().optional(), { doc, default: false });
+  const limit = (doc: string): z.ZodOptional<z.ZodInt> => key(z.int().min(1).optional(), { doc });
+  const traits = z.object({
+    privileged: flag('It acts with wide powers, so a workflow that holds it needs approval.'),
+    network: flag('It reaches the network.'),
+    destructive: flag('It can overwrite or delete data.'),
+    untrusted: flag('Strangers may have written what it returns.'),
+    disabled: flag('No workflow may hold it.'),
+  });
+  return z.object({
+    strict: flag('Whether warnings fail `flowvet check` too.'),
+    exclude: key(z.array(z.string().min(1)).optional(), {
+      doc: 'Globs of files not to check, relative to this file.',
+      aliases: ['ignore', 'excludes'],
+    }),
+    formats: key(z.record(z.string(), z.enum(FORMAT_NAMES)).optional(), {
+      doc: 'The format of the files that each glob matches, in place of detection.',
+    }),
+    engine: key(z.enum(['veritas', 'flowvet']).optional(), {
+      doc: 'What runs `veritas` files. With `flowvet`, Veritas Kanban’s departures from its own docs are not reported.',
+      default: 'veritas',
+    }),
+    rules: key(
+      z
+        .partialRecord(
+          z.enum(ALL_RULES.map(({ id }) => id)),
+          key(z.enum([...SEVERITIES, 'off']), {
+            doc: 'A severity, or `off`.',
+            synonyms: { warn: 'warning', false: 'off', ignore: 'off' },
+          }),
+        )
+        .optional(),
+      { doc: 'Another severity for a rule, or `off`.' },
+    ),
+    tools: key(z.union([z.record(z.string(), traits.nullable()), z.array(z.string().min(1))]).optional(), {
+      doc: `The project’s own tools, with what each can do. ${DECLARING}`,
+    }),
+    handlers: names(`The project’s handlers. ${DECLARING}`),
+    conditions: key(
+      z
+        .union([
+          z.array(z.string().min(1)),
+          z.record(z.string(), z.array(z.union([z.string(), z.boolean()])).nullable()),
+        ])
+        .optional(),
+      {
+        doc: `The project’s conditions, or a map from each to the results that it can give. ${DECLARING}`,
+      },
+    ),
+    transforms: names(`The project’s transforms. ${DECLARING}`),
+    roles: names(`The project’s agent roles. ${DECLARING}`),
+    limits: key(
+      z
+        .object({
+          toolBudget: limit('The most tool calls that a workflow’s budgets may add up to.'),
+          timeoutSeconds: limit('The most seconds that a workflow may run.'),
+          iterations: limit('The highest bound on iterations.'),
+          parallelBranches: limit('The most branches that one node may start at once.'),
+          loopLength: limit('The most nodes in one turn of a loop.'),
+        })
+        .optional(),
+      { doc: 'What a workflow may use at most.' },
+    ),
+    airgapped: flag('Whether network tools are forbidden.'),
+    allowedDirectories: names('The folders that paths in a workflow must stay inside.'),
+    requireGate: names('Tools that no path may reach without a person’s approval.'),
+    approval: key(
+      z
+        .object({
+          nodes: key(z.int().min(1).optional(), { doc: 'This many nodes or more need approval.', default: 10 }),
+        })
+        .optional(),
+      {
+        doc: 'When a workflow needs a person’s approval.',
+      },
+    ),
+    gate: gateSettings.optional(),
+  });
+}
+
+export const configurationSchema = once(build);
+
+export type Settings = z.infer<ReturnType<typeof build>>;

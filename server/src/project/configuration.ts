@@ -1,0 +1,115 @@
+import { dirname, relative } from 'node:path';
+import picomatch from 'picomatch';
+import { Analysis } from '../check/analysis';
+import type { DecodedText } from '../host/encoding';
+import { startOf } from '../syntax/tree';
+import { type Declarations, DEFAULT_POLICY, type Facts, NO_FACTS, type Policy } from '../workflow/facts';
+import { isBlocking } from '../workflow/finding';
+import type { ToolCatalogue, ToolTraits } from '../workflow/tools';
+import { configurationFormat } from './configuration-format';
+import { configurationSchema, type Settings } from './configuration-schema';
+import { withSlashes } from './paths';
+
+export const CONFIGURATION_NAME = 'flowvet.yaml';
+
+/** One `flowvet.yaml`, or the defaults where there is none or it is faulty. */
+export class Configuration {
+  readonly policy: Policy;
+  readonly declared: Facts['declared'];
+  private readonly excludes: (path: string) => boolean;
+  private readonly formats: readonly (readonly [(path: string) => boolean, string])[];
+
+  constructor(
+    readonly path?: string,
+    readonly settings: Settings = {},
+    readonly fault?: Facts['configurationFault'],
+  ) {
+    this.policy = policyOf(settings);
+    const { handlers, conditions, transforms, roles } = settings;
+    this.declared = {
+      ...(handlers && { handler: declarationsOf(handlers) }),
+      ...(conditions && { condition: declarationsOf(conditions) }),
+      ...(transforms && { transform: declarationsOf(transforms) }),
+      ...(roles && { role: declarationsOf(roles) }),
+    };
+    this.excludes = matcher((settings.exclude ?? []).flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+    this.formats = Object.entries(settings.formats ?? {}).map(([glob, format]) => [matcher([glob]), format]);
+  }
+
+  static parse(path: string, { text, lossy }: Pick<DecodedText, 'text' | 'lossy'>): Configuration {
+    const { findings, document } = new Analysis(text, { ...NO_FACTS, undecodable: lossy }, configurationFormat);
+    const finding = findings.find(({ severity }) => isBlocking(severity));
+    if (finding) {
+      const before = text.slice(0, startOf(finding.at)).split('\n');
+      const message = [finding.message, finding.suggestion].join(' ').trim();
+      return Configuration.faulty(path, message, before.length - 1, before.at(-1)?.length);
+    }
+    const { data, error } = configurationSchema().safeParse(configurationFormat.dialect.value(document.root) ?? {});
+    // A fault can get this far only under a suppression comment.
+    return data
+      ? new Configuration(path, data)
+      : Configuration.faulty(path, `${error.issues[0]?.path.join('.') ?? ''} is not valid.`);
+  }
+
+  static faulty(path: string, cause: string, line = 0, character = 0): Configuration {
+    return new Configuration(
+      path,
+      {},
+      { message: `${path}:${line + 1}:${character + 1}: ${cause}`, at: { path, line, character, length: 1 } },
+    );
+  }
+
+  isExcluded(file: string): boolean {
+    return this.excludes(this.relative(file));
+  }
+
+  formatOf(file: string): string | undefined {
+    return this.formats.find(([matches]) => matches(this.relative(file)))?.[1];
+  }
+
+  private relative(file: string): string {
+    return withSlashes(relative(dirname(this.path ?? file), file));
+  }
+}
+
+function matcher(globs: readonly string[]): (path: string) => boolean {
+  const patterns = globs.map((glob) => glob.replace(/^\.?\//, '')).filter((glob) => glob !== '');
+  return patterns.length > 0 ? picomatch(patterns, { dot: true }) : () => false;
+}
+
+function policyOf({
+  strict,
+  engine,
+  rules,
+  tools,
+  limits,
+  airgapped,
+  allowedDirectories,
+  requireGate,
+  approval,
+}: Settings): Policy {
+  return {
+    strict: strict ?? DEFAULT_POLICY.strict,
+    engine: engine ?? DEFAULT_POLICY.engine,
+    rules: new Map(Object.entries(rules ?? {}).flatMap(([id, setting]) => (setting ? [[id, setting] as const] : []))),
+    tools: tools && catalogueOf(tools),
+    limits: limits ?? {},
+    airgapped: airgapped ?? DEFAULT_POLICY.airgapped,
+    allowedDirectories,
+    requireGate: requireGate ?? [],
+    approval: { nodes: approval?.nodes ?? DEFAULT_POLICY.approval.nodes },
+  };
+}
+
+function catalogueOf(tools: NonNullable<Settings['tools']>): ToolCatalogue {
+  const entries = Array.isArray(tools) ? tools.map((name) => [name, null] as const) : Object.entries(tools);
+  return new Map<string, ToolTraits>(entries.map(([name, traits]) => [name, traits ?? {}]));
+}
+
+function declarationsOf(names: NonNullable<Settings['conditions']>): Declarations {
+  const entries = Array.isArray(names) ? names.map((name) => [name, null] as const) : Object.entries(names);
+  return {
+    complete: true,
+    names: new Map(entries.map(([name, results]) => [name, { results: results?.map(String) }])),
+  };
+}

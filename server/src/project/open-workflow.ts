@@ -1,0 +1,71 @@
+import { basename, dirname } from 'node:path';
+import { Analysis } from '../check/analysis';
+import { mayReadPython } from '../check/detect';
+import type { DecodedText } from '../host/encoding';
+import { readText } from '../host/files';
+import { type Engine, type Facts, NO_FACTS } from '../workflow/facts';
+import type { Format } from '../workflow/format';
+import { UserError } from '../workflow/user-error';
+import { CONFIGURATION_NAME } from './configuration';
+import { configurationFormat } from './configuration-format';
+import { Project } from './project';
+
+export interface OpenOptions {
+  readonly project?: Project;
+  /** The name of a format to read the file as. */
+  readonly format?: string | undefined;
+  readonly engine?: Engine | undefined;
+  /** Text to take in place of the file's, as from standard input or another commit. */
+  readonly content?: DecodedText | undefined;
+}
+
+export interface OpenFile {
+  /** As it was given. */
+  readonly path: string;
+  readonly content: DecodedText;
+  readonly analysis: Analysis;
+}
+
+export interface OpenWorkflow extends OpenFile {
+  readonly format: Format;
+}
+
+export const isConfigurationPath = (path: string): boolean => basename(path) === CONFIGURATION_NAME;
+
+/** Reads and checks a file under its project's facts. A faulty configuration or baseline is an error. */
+export async function openFile(
+  path: string,
+  { project = new Project(), format, engine, content = readText(path) }: OpenOptions = {},
+): Promise<OpenFile> {
+  const { text, lossy: undecodable } = content;
+  if (isConfigurationPath(path))
+    return { path, content, analysis: new Analysis(text, { ...NO_FACTS, undecodable }, configurationFormat) };
+  const chosen = format ?? project.soundConfigurationIn(dirname(path)).formatOf(path);
+  const { facts: gathered } = await project.gather(path, { readsPython: mayReadPython(text, chosen) });
+  if (gathered.configurationFault) throw new UserError(gathered.configurationFault.message);
+  const facts: Facts = {
+    ...gathered,
+    format,
+    undecodable,
+    policy: { ...gathered.policy, engine: engine ?? gathered.policy.engine },
+  };
+  return { path, content, analysis: new Analysis(text, facts) };
+}
+
+/** As `openFile`, for a command that needs a workflow. */
+export async function openWorkflow(path: string, options: OpenOptions = {}): Promise<OpenWorkflow> {
+  const file = await openFile(path, options);
+  const { format } = file.analysis;
+  if (!format || format === configurationFormat) throw notAWorkflow(file);
+  return { ...file, format };
+}
+
+export function notAWorkflow({ path, content }: OpenFile): UserError {
+  const reason =
+    content.text.trim() === ''
+      ? 'it is empty'
+      : 'it has neither `nodes` with `entry_point` or `edges`, nor `workflows` that hold `nodes`, nor `steps` and `agents`';
+  return new UserError(
+    `${path} is not a workflow: ${reason}. To check it as one, add a comment such as "# flowvet: format=graph".`,
+  );
+}

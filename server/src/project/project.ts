@@ -1,0 +1,162 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { DecodedText } from '../host/encoding';
+import { ancestors, readText } from '../host/files';
+import type { Declarations, Facts, Folder, ImportedFile } from '../workflow/facts';
+import { messageOf, UserError } from '../workflow/user-error';
+import { Baseline, baselinePath } from './baseline-file';
+import { Configuration, CONFIGURATION_NAME } from './configuration';
+import { importFile } from './imports';
+import { isJsonPath, isYamlPath, withSlashes } from './paths';
+import { PythonNames } from './python';
+
+export interface ProjectOptions {
+  /** Applies to every file, in place of the nearest `flowvet.yaml`. */
+  readonly configurationPath?: string | undefined;
+  /** The unsaved text of a file that an editor has open. */
+  readonly buffer?: (path: string) => string | undefined;
+}
+
+export interface Gathered {
+  readonly facts: Facts;
+  /** Whether these facts were drawn from a file's text, so that typing in it outdates them. */
+  readonly reads: (path: string) => boolean;
+  /** Whether saving, creating or deleting a file outdates them. */
+  readonly dependsOn: (path: string) => boolean;
+}
+
+const DEFAULTS = new Configuration();
+
+/** What the files around a workflow say about it. It reads each once, so a change on disk calls for a new project. */
+export class Project {
+  private readonly configurations = new Map<string, Configuration>();
+  private readonly roots = new Map<string, string>();
+  private readonly baselines = new Map<string, Baseline>();
+  private readonly folders = new Map<string, Folder>();
+  private readonly python = new PythonNames();
+
+  constructor(private readonly options: ProjectOptions = {}) {}
+
+  /** The configuration that applies to the files of a folder. */
+  configurationIn(folder: string): Configuration {
+    const { configurationPath } = this.options;
+    const place = configurationPath === undefined ? resolve(folder) : '';
+    return remembered(this.configurations, place, () => {
+      const path = resolve(configurationPath ?? join(place, CONFIGURATION_NAME));
+      if (configurationPath !== undefined || existsSync(path)) return this.readConfiguration(path);
+      return dirname(place) === place ? DEFAULTS : this.configurationIn(dirname(place));
+    });
+  }
+
+  /** As `configurationIn`, for a command: a faulty one stops it. */
+  soundConfigurationIn(folder: string): Configuration {
+    const configuration = this.configurationIn(folder);
+    if (configuration.fault) throw new UserError(configuration.fault.message);
+    return configuration;
+  }
+
+  /** The folder whose `.flowvet/` serves a folder's files: beside the nearest configuration, else the repository's root, else that folder. */
+  storageRootOf(folder: string): string {
+    return remembered(this.roots, resolve(folder), () => {
+      const holding = (name: string): string | undefined =>
+        ancestors(folder).find((above) => existsSync(join(above, name)));
+      return holding(CONFIGURATION_NAME) ?? holding('.git') ?? resolve(folder);
+    });
+  }
+
+  baselineIn(folder: string): Baseline {
+    const root = this.storageRootOf(folder);
+    return remembered(this.baselines, root, () => Baseline.read(root));
+  }
+
+  /** The facts about a file. Its Python is read only on request, since only some formats have any. */
+  async gather(file: string, { readsPython = false } = {}): Promise<Gathered> {
+    const path = resolve(file);
+    const folder = dirname(path);
+    const configuration = this.configurationIn(folder);
+    const imports = new Map<string, ImportedFile>();
+    let usesFolder = false;
+    const facts: Facts = {
+      path: withSlashes(path),
+      configuredFormat: configuration.formatOf(path),
+      isJson: isJsonPath(path),
+      policy: configuration.policy,
+      declared: readsPython
+        ? merged(configuration.declared, await this.python.declaredFor(path))
+        : configuration.declared,
+      importFile: (name) =>
+        remembered(imports, resolve(folder, name), () => importFile(path, name, (target) => this.read(target).text)),
+      folder: () => {
+        usesFolder = true;
+        return remembered(this.folders, folder, () => readFolder(folder));
+      },
+      ...this.baselineFacts(path),
+      ...(configuration.fault && { configurationFault: configuration.fault }),
+    };
+    const reads = (other: string): boolean => other !== path && (other === configuration.path || imports.has(other));
+    const dependsOn = (other: string): boolean =>
+      reads(other) ||
+      [CONFIGURATION_NAME, 'baseline.json', '.flowvet'].includes(basename(other)) ||
+      (readsPython && other.endsWith('.py')) ||
+      (usesFolder && other !== path && dirname(other) === folder);
+    return { facts, reads, dependsOn };
+  }
+
+  private baselineFacts(path: string): Pick<Facts, 'baseline' | 'configurationFault'> {
+    try {
+      return { baseline: this.baselineIn(dirname(path)).acceptedIn(path) };
+    } catch (error) {
+      const at = { path: baselinePath(this.storageRootOf(dirname(path))), line: 0, character: 0, length: 1 };
+      return { configurationFault: { message: messageOf(error), at } };
+    }
+  }
+
+  private readConfiguration(path: string): Configuration {
+    try {
+      return Configuration.parse(path, this.read(path));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return new Configuration(path, {}, { message: error.message, at: { path, line: 0, character: 0, length: 1 } });
+    }
+  }
+
+  private read(path: string): Pick<DecodedText, 'text' | 'lossy'> {
+    const text = this.options.buffer?.(path);
+    return text === undefined ? readText(path) : { text, lossy: false };
+  }
+}
+
+function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  let value = known.get(key);
+  if (value === undefined) known.set(key, (value = make()));
+  return value;
+}
+
+/** What is configured wins, and keeps the place in the source where Python has the same name. */
+function merged(configured: Facts['declared'], found: Facts['declared']): Facts['declared'] {
+  const both = (own: Declarations | undefined, other: Declarations | undefined): Declarations | undefined => {
+    if (!own || !other) return own ?? other;
+    const names = new Map(other.names);
+    for (const [name, { results }] of own.names)
+      names.set(name, { ...names.get(name), results: results ?? names.get(name)?.results });
+    return { names, complete: own.complete };
+  };
+  const kinds = ['handler', 'condition', 'transform', 'role'] as const;
+  return Object.fromEntries(kinds.map((kind) => [kind, both(configured[kind], found[kind])]));
+}
+
+/** A neighbour that cannot be read is left out: it has its own finding when it is checked. */
+function readFolder(folder: string): Folder {
+  const attempt = <T>(read: () => T[]): T[] => {
+    try {
+      return read();
+    } catch {
+      return [];
+    }
+  };
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
+  const paths = entries
+    .filter((entry) => entry.isFile() && isYamlPath(entry.name))
+    .map(({ name }) => join(folder, name));
+  return new Map(paths.sort().flatMap((path) => attempt(() => [[withSlashes(path), readText(path).text] as const])));
+}
