@@ -26,7 +26,7 @@ const node: BuildOptions = {
   splitting: true,
   chunkNames: 'chunks/[name]-[hash]',
   // yaml's Node build reads process.env for every token.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  alias: { yaml: './node_modules/yaml/browser/index.js', 'yaml/util': './node_modules/yaml/browser/dist/util.js' },
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },

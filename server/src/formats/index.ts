@@ -2,9 +2,11 @@ import { SHARED_RULES } from '../rules';
 import type { Format } from '../workflow/format';
 import type { Rule } from '../workflow/rule';
 import { graph } from './graph';
+import { veritas } from './veritas';
+import { victor } from './victor';
 
 /** Detection asks them in this order. */
-export const FORMATS: readonly Format[] = [graph];
+export const FORMATS: readonly Format[] = [graph, veritas, victor];
 
 export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
