@@ -1,3 +1,8 @@
 import type { Services } from '../shell/services';
+import { QualityGate } from './quality-gate';
 
-export const activate: (services: Services) => void = () => undefined;
+export function activate(services: Services): void {
+  const gate = new QualityGate(services);
+  services.context.subscriptions.push(gate);
+  services.registerCommand('flowvet.runGate', () => gate.run());
+}

@@ -1,7 +1,11 @@
+import type { GateResult } from '../../../../server/src/lsp/protocol/gate';
+
 export interface GateMessage {
-  readonly title: string;
+  readonly result: GateResult;
+  /** The address of each file that the result names. */
+  readonly uris: readonly (readonly [file: string, uri: string])[];
 }
 
 export interface GateAction {
-  readonly kind: 'gate';
+  readonly kind: 'runAgain';
 }

@@ -1,0 +1,78 @@
+import {
+  CancellationTokenSource,
+  type Disposable,
+  languages,
+  ProgressLocation,
+  window,
+  workspace,
+  type WorkspaceFolder,
+} from 'vscode';
+import type { GateResult } from '../../../server/src/lsp/protocol/gate';
+import { plainMessage } from '../shell/errors';
+import type { Panel } from '../shell/panel';
+import type { Services } from '../shell/services';
+import { showProblems, uriOf } from './problems';
+import { type GateOutcome, runGateProcess } from './process';
+
+/** Runs the gate, one at a time, and shows its last result in Problems and in a panel. */
+export class QualityGate implements Disposable {
+  private readonly problems = languages.createDiagnosticCollection('flowvet-gate');
+  private panel: Panel<'gate'> | undefined;
+  private running: CancellationTokenSource | undefined;
+  private shownFolder: WorkspaceFolder | undefined;
+
+  constructor(private readonly services: Services) {}
+
+  async run(given?: WorkspaceFolder): Promise<void> {
+    this.services.requireTrust('The quality gate');
+    const folder = given ?? (await chooseFolder());
+    if (!folder) return;
+    if (this.running) throw new Error('The quality gate is already running.');
+    const running = (this.running = new CancellationTokenSource());
+    try {
+      const { result, error } = await this.withProgress(folder, running);
+      if (result) this.show(result, folder);
+      if (error !== undefined) throw new Error(error);
+    } finally {
+      running.dispose();
+      this.running = undefined;
+    }
+  }
+
+  dispose(): void {
+    this.running?.cancel();
+    this.problems.dispose();
+    this.panel?.dispose();
+  }
+
+  private withProgress(folder: WorkspaceFolder, running: CancellationTokenSource): Thenable<GateOutcome> {
+    const options = { location: ProgressLocation.Notification, title: 'Quality gate', cancellable: true };
+    return window.withProgress(options, (progress, token) => {
+      token.onCancellationRequested(() => running.cancel());
+      const report = (step: string): void => progress.report({ message: plainMessage(step) });
+      return runGateProcess(this.services.cli, folder.uri.fsPath, running.token, report);
+    });
+  }
+
+  private show(result: GateResult, folder: WorkspaceFolder): void {
+    this.shownFolder = folder;
+    showProblems(this.problems, result);
+    if (!this.panel || this.panel.closed) {
+      this.panel = this.services.openPanel('gate', {
+        title: 'Quality Gate',
+        onAction: () => this.run(this.shownFolder),
+      });
+    }
+    const files = new Set(
+      [...result.suggested_fixes, ...result.criteria_results.details].flatMap(({ file }) => file ?? []),
+    );
+    this.panel.show({ result, uris: [...files].map((file) => [file, uriOf(result, file).toString()]) });
+    this.panel.reveal();
+  }
+}
+
+async function chooseFolder(): Promise<WorkspaceFolder | undefined> {
+  const folders = workspace.workspaceFolders ?? [];
+  if (folders.length === 0) throw new Error("Open a project's folder to run the quality gate on it.");
+  return folders.length === 1 ? folders[0] : window.showWorkspaceFolderPick({ placeHolder: 'The project to check' });
+}

@@ -1,0 +1,107 @@
+import { existsSync, mkdtempSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { readText } from '../../host/files';
+import { runShell } from '../../host/shell';
+import { UserError } from '../../workflow/user-error';
+import { listFiles } from '../files';
+import type { Codebase } from '../codebase';
+import { TOOLCHAINS } from '../toolchains';
+import { type CheckName, type Command, quoted } from '../toolchains/toolchain';
+import { adaptLine } from './adapt';
+
+const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
+const MAX_REPORT_BYTES = 64 * 2 ** 20;
+
+export interface Execution {
+  readonly command: Command;
+  /** `null` when a signal ended it. */
+  readonly exitCode: number | null;
+  readonly timedOut: boolean;
+  readonly truncated: boolean;
+  readonly durationMs: number;
+  readonly stdout: string;
+  /** Both streams, without colour. */
+  readonly output: string;
+  /** The reports that the gate asked the tools for. */
+  readonly reports: readonly string[];
+}
+
+export interface GateShellOptions {
+  readonly timeoutSeconds: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (step: string) => void;
+}
+
+/** Runs a project's commands, with its own programs on the PATH and all else that they write in `scratch`. */
+export class GateShell {
+  private readonly env: NodeJS.ProcessEnv;
+
+  constructor(
+    readonly project: Codebase,
+    private readonly scratch: string,
+    readonly options: GateShellOptions,
+  ) {
+    const bins = TOOLCHAINS.flatMap((toolchain) => toolchain.binFolders?.(project) ?? []).filter(existsSync);
+    const variables = TOOLCHAINS.flatMap((toolchain) => Object.entries(toolchain.environment?.(scratch) ?? {}));
+    this.env = {
+      ...Object.fromEntries(variables),
+      PATH: [...bins, process.env.PATH].join(delimiter),
+      // Most runners take this to mean: run once, ask nothing and write no snapshot.
+      CI: 'true',
+      NO_COLOR: '1',
+      FORCE_COLOR: undefined,
+      // These say how the gate itself was started, and would change how the project's tools behave.
+      NODE_TEST_CONTEXT: undefined,
+      ELECTRON_RUN_AS_NODE: undefined,
+    };
+  }
+
+  /** Runs a check's command, adapted to give reports. */
+  async runCheck(check: CheckName, command: Command): Promise<Execution> {
+    this.options.onProgress?.(`Running ${check}: ${command.line}`);
+    const folder = mkdtempSync(join(this.scratch, check));
+    let files = 0;
+    const scratchFile = (extension: string, content?: string): string => {
+      const path = join(folder, `${++files}.${extension}`);
+      if (content !== undefined) writeFileSync(path, content);
+      return quoted(path);
+    };
+    const { project } = this;
+    const env = {};
+    const line = adaptLine(command.line, { project, check, cwd: command.cwd ?? project.root, env, scratchFile });
+    const execution = await this.run({ ...command, line }, env);
+    const written = listFiles(folder).filter((file) => !file.includes('/'));
+    return { ...execution, command, reports: readReports(folder, written) };
+  }
+
+  /** Runs a command as it is written. */
+  async run(command: Command, env: NodeJS.ProcessEnv = {}): Promise<Execution> {
+    const result = await runShell(command.line, {
+      cwd: command.cwd ?? this.project.root,
+      env: { ...this.env, ...env },
+      timeoutMs: this.options.timeoutSeconds * 1000,
+      maxOutputBytes: MAX_OUTPUT_BYTES,
+      signal: this.options.signal,
+    });
+    if (result.ending === 'aborted') throw new UserError('The gate was cancelled, and gave no verdict.');
+    const stdout = stripVTControlCharacters(result.stdout);
+    return {
+      command,
+      exitCode: result.exitCode,
+      timedOut: result.ending === 'timed-out',
+      truncated: result.truncated,
+      durationMs: Math.round(result.durationMs),
+      stdout,
+      output: `${stdout}\n${stripVTControlCharacters(result.stderr)}`,
+      reports: [],
+    };
+  }
+}
+
+export function readReports(folder: string, files: readonly string[]): string[] {
+  return files
+    .map((file) => join(folder, file))
+    .filter((path) => (statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) <= MAX_REPORT_BYTES)
+    .map((path) => readText(path).text);
+}

@@ -1,0 +1,86 @@
+import type { Codebase } from '../codebase';
+import { combined, percentOf } from '../readers/coverage';
+import { fullName, type TestCase, type TestRun } from '../readers/reader';
+import type { TestFailure, TestsResult } from '../result';
+import { counted, firstLine } from '../text';
+import { TOOLCHAINS } from '../toolchains';
+import type { Issue, TierRules } from '../verdict/rules';
+import { type Planned, TURNED_OFF } from './discover';
+import { type Checked, checkResult, MOST_LISTED } from './execution';
+import type { GateShell } from './shell';
+import { commandIssues, coverageIssues, failureIssues, noTests } from './test-issues';
+import { mergedRuns, runTests, type TestExecution } from './test-results';
+
+export interface CheckedTests extends Checked<TestsResult> {
+  readonly cases: readonly TestCase[];
+}
+
+export interface TestOptions {
+  readonly tier: TierRules;
+  /** Globs of reports in unusual places. */
+  readonly reports: readonly string[];
+  readonly built: boolean;
+}
+
+export async function checkTests(planned: Planned, shell: GateShell, options: TestOptions): Promise<CheckedTests> {
+  const { tier } = options;
+  if ('skipped' in planned) return withoutCommand(planned, shell.project, tier);
+  if (!options.built) return notRun('not run, because the build failed', []);
+
+  const executions: TestExecution[] = [];
+  for (const command of planned) executions.push(await runTests(command, shell, options.reports));
+  const { cases, counts } = mergedRuns(executions.map((execution) => execution.run));
+  const failures = cases.filter((test) => test.status === 'failed').map(asFailure);
+  const measured = combined(executions.flatMap((execution) => execution.coverage ?? []));
+  const percent = measured && percentOf(measured);
+
+  const troubles = executions.flatMap((execution) => commandIssues(execution, shell));
+  const empty = counts.passed + counts.failed === 0 && troubles.length === 0;
+  const why = counts.skipped > 0 ? 'every test was skipped' : 'the test command reported no tests';
+  const issues = empty
+    ? noTests(why, tier)
+    : [...troubles, ...failureIssues(failures, counts), ...(counts.passed > 0 ? coverageIssues(percent, tier) : [])];
+  const base = checkResult(executions, issues, empty ? why : summarise(counts, percent));
+  const result: TestsResult = {
+    ...base,
+    status: empty && issues.length === 0 ? 'skipped' : base.status,
+    ...counts,
+    coverage: percent === undefined || empty ? undefined : `${percent}%`,
+    failures: failures.slice(0, MOST_LISTED),
+  };
+  return { result, issues, cases };
+}
+
+function withoutCommand(planned: { readonly skipped: string }, project: Codebase, tier: TierRules): CheckedTests {
+  if (planned === TURNED_OFF) return notRun(planned.skipped, noTests(`they are ${planned.skipped}`, tier));
+  const files = TOOLCHAINS.flatMap((toolchain) => project.matching(toolchain.testFiles));
+  const [file] = files;
+  if (file === undefined) return notRun('no tests were found', noTests('none were found', tier));
+  const summary = 'Tests exist, but there is no command to run them';
+  const action = 'Add a test script, or name a command as gate.test in flowvet.yaml';
+  const reason = `Found ${counted(files.length, 'test file')}, such as ${file}.`;
+  return notRun(summary, [{ rule: 'tests_cannot_run', summary, action, reason, file, line: 1 }]);
+}
+
+function notRun(summary: string, issues: readonly Issue[]): CheckedTests {
+  return { result: { status: 'skipped', summary, ...mergedRuns([]).counts, failures: [] }, issues, cases: [] };
+}
+
+function summarise({ total, passed, failed, skipped }: TestRun['counts'], percent: number | undefined): string {
+  const parts = [`${passed}/${total} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`];
+  return [...parts, percent !== undefined && `coverage ${percent}%`].filter(Boolean).join(', ');
+}
+
+function asFailure(test: TestCase): TestFailure {
+  const where = [test.file, ...test.suites, test.name].join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+  const isEndToEnd = /(?<![a-z])(e2 ?e|end.to.end|cypress|playwright)(?![a-z])/i.test(where);
+  const isIntegration =
+    /(?<![a-z])integration(?![a-z])/i.test(where) || /IT\.java$|(^|\/)tests\/\w+\.rs$/.test(test.file ?? '');
+  return {
+    name: firstLine(fullName(test)),
+    message: test.message ?? '',
+    file: test.file,
+    line: test.line,
+    kind: isEndToEnd ? 'e2e' : isIntegration ? 'integration' : 'unit',
+  };
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { readTextIfPresent } from '../host/files';
+import { isSample, listFiles, relativePath, stampOf } from './files';
+
+/** The project under the gate, as it was before any command ran. */
+export class Codebase {
+  readonly files: readonly string[];
+  private readonly byName = new Map<string, string[]>();
+
+  /** @param commandFolder Where the commands of `flowvet.yaml` run, which may be above `root`. */
+  constructor(
+    readonly root: string,
+    readonly commandFolder: string = root,
+  ) {
+    this.files = listFiles(root);
+    for (const file of this.files) {
+      const namesakes = this.byName.get(basename(file)) ?? [];
+      namesakes.push(file);
+      this.byName.set(basename(file), namesakes);
+    }
+  }
+
+  has(...paths: readonly string[]): boolean {
+    return paths.some((path) => existsSync(join(this.root, path)));
+  }
+
+  /** A file's text, or nothing for one that is absent. */
+  text(path: string): string {
+    return readTextIfPresent(join(this.root, path))?.text ?? '';
+  }
+
+  matching(pattern: RegExp): string[] {
+    return this.files.filter((file) => pattern.test(file) && !isSample(file));
+  }
+
+  /**
+   * The project's file that a tool means. Go and Java print bare names, so `hint`, such as a package's path,
+   * picks among namesakes.
+   */
+  locate(written: string, hint = ''): string | undefined {
+    const path = toPath(written);
+    const namesakes = this.byName.get(basename(path)) ?? [];
+    const direct = [this.root, this.commandFolder].map((base) => relativePath(this.root, resolve(base, path)));
+    const tail = `/${path.replace(/^\.\//, '')}`;
+    const partial = isAbsolute(path) ? [] : namesakes.filter((file) => `/${file}`.endsWith(tail));
+    const hinted = hint && partial.length > 1 ? closestTo(`/${hint}${tail}`, partial) : undefined;
+    return hinted ?? direct.find((file) => namesakes.includes(file)) ?? (partial.length === 1 ? partial[0] : undefined);
+  }
+
+  /** As `locate`, for a path that a report states outright and that is worth showing even if it is not there. */
+  display(written: string): string {
+    return this.locate(written) ?? relativePath(this.root, resolve(this.root, toPath(written)));
+  }
+}
+
+function toPath(written: string): string {
+  try {
+    return written.startsWith('file:') ? fileURLToPath(written) : written.replaceAll('\\', '/');
+  } catch {
+    return written;
+  }
+}
+
+function closestTo(qualified: string, files: readonly string[]): string | undefined {
+  const fitting = files.filter((file) => qualified.endsWith(`/${file}`) || file.endsWith(qualified));
+  return fitting.sort((a, b) => b.length - a.length)[0];
+}
+
+export function isOnPath(program: string): boolean {
+  const names = process.platform === 'win32' ? [`${program}.exe`, `${program}.cmd`] : [program];
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => names.some((name) => stampOf(join(folder, name))));
+}

@@ -1,0 +1,84 @@
+import { dirname, join, resolve } from 'node:path';
+import { readText } from '../../host/files';
+import { readDataFile } from '../../project/data-file';
+import { lastAtOrBefore } from '../../syntax/search';
+import { isWithin } from '../../project/paths';
+import { UserError } from '../../workflow/user-error';
+import { globFiles, relativePath, stampOf } from '../files';
+import { fieldsOf, textOf } from '../loose-data';
+import { uniqueBy } from '../text';
+import type { Criterion } from './criterion';
+import { criteriaInData, criteriaInManifest } from './from-data';
+import { criteriaInMarkdown } from './from-markdown';
+
+const DATA = '{yaml,yml,YAML,YML}';
+const TASK_FILES = `tasks/*/*.${DATA}`;
+const WORK_FILES = [`{,workflow/}{plan,decomposition,coordination_log}.${DATA}`, TASK_FILES];
+const MANIFESTS = [TASK_FILES, `outputs/**/*manifest.${DATA}`];
+
+/** The criteria of one plan, and of the files that hold them for it. `root` is the project's folder. */
+export function criteriaOfPlan(plan: string, root: string): Criterion[] {
+  if (/\.(md|markdown|txt)$/i.test(plan)) return checklist(plan, root);
+  const value = readDataFile(plan);
+  if (typeof value !== 'object' || value === null) {
+    throw new UserError(`${plan} is not a plan: it is empty, or holds neither a map nor a list.`);
+  }
+  // A plan lies in its work folder, or in that folder's `workflow`.
+  const base = dirname(plan).replace(/[\\/]workflow$/, '');
+  const tasks = 'tasks_by_phase' in value ? globFiles(base, [TASK_FILES]).map((file) => join(base, file)) : [];
+  const planned = [plan, ...breakdownOf(plan, base), ...tasks].flatMap((path) =>
+    criteriaAt(path, root, criteriaInData),
+  );
+  return distinct(planned.length > 0 ? planned : criteriaAt(plan, root, criteriaInManifest));
+}
+
+export function criteriaOfWorkFolder(folder: string, root: string): Criterion[] {
+  const paths = (globs: readonly string[]): string[] => globFiles(folder, globs).map((file) => join(folder, file));
+  const files = new Set(paths(WORK_FILES).flatMap((path) => [path, ...breakdownOf(path, folder)]));
+  const planned = [...files].flatMap((path) => criteriaAt(path, root, criteriaInData));
+  // A manifest restates its task's criteria in other words, so it counts only for a task that has none.
+  const tasks = new Set(planned.map((criterion) => criterion.task));
+  const reported = paths(MANIFESTS).flatMap((path) => criteriaAt(path, root, criteriaInManifest));
+  return distinct([...planned, ...reported.filter((criterion) => !tasks.has(criterion.task))]);
+}
+
+function checklist(path: string, root: string): Criterion[] {
+  const { text, lossy } = readText(path);
+  if (lossy || text.includes('\0')) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  const criteria = criteriaInMarkdown(text, path);
+  if (criteria.length === 0) throw new UserError(`${path} holds no checklist. Write each criterion as "- [ ] claim".`);
+  return criteria.map((criterion) => ({ ...criterion, file: relativePath(root, path) }));
+}
+
+function breakdownOf(plan: string, folder: string): string[] {
+  const named = textOf(fieldsOf(readDataFile(plan)).work_breakdown_file);
+  const candidates = named === undefined ? [] : [resolve(folder, named), resolve(dirname(plan), named)];
+  return candidates.filter((path) => isWithin(folder, path) && stampOf(path)).slice(0, 1);
+}
+
+function criteriaAt(path: string, root: string, find: (value: unknown) => Criterion[]): Criterion[] {
+  const criteria = find(readDataFile(path));
+  const { text } = readText(path);
+  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map((match) => match.index + 1)];
+  let from = 0;
+  return criteria.map((criterion) => {
+    // Only its opening is sure to be written as it reads: the rest may be escaped or folded.
+    const opening = /^.[^'"\\\n]{0,40}/.exec(criterion.text)?.[0] ?? '';
+    const next = text.indexOf(opening, from);
+    const offset = next >= 0 ? next : Math.max(0, text.indexOf(opening));
+    from = offset + 1;
+    return { ...criterion, file: relativePath(root, path), line: lastAtOrBefore(lineStarts, offset, Number) + 1 };
+  });
+}
+
+/** Several files repeat a criterion. A copy that names evidence stands for those that name none. */
+function distinct(criteria: readonly Criterion[]): Criterion[] {
+  const textsOf = (some: readonly Criterion[]): Set<string> => new Set(some.map(({ text }) => text));
+  const backed = textsOf(criteria.filter(({ evidence }) => evidence.length > 0));
+  const critical = textsOf(criteria.filter((criterion) => criterion.critical));
+  const kept = criteria.filter(({ text, evidence }) => evidence.length > 0 || !backed.has(text));
+  return uniqueBy(kept, ({ text, evidence }) => [text, evidence]).map((each) => ({
+    ...each,
+    critical: critical.has(each.text),
+  }));
+}

@@ -1,0 +1,69 @@
+import { fullName, type TestCase } from '../readers/reader';
+import type { Judgement } from '../result';
+import { counted, firstLine } from '../text';
+import { claimOf, nearestTests, statesClaim, type TestClaim, testClaim } from './claims';
+
+/** The tests of one run, as evidence. */
+export class TestEvidence {
+  private readonly tests: readonly (TestClaim & { readonly names: ReadonlySet<string> })[];
+
+  constructor(cases: readonly TestCase[]) {
+    this.tests = cases.map((test) => ({ ...testClaim(test), names: new Set(namesOf(test).map(normalised)) }));
+  }
+
+  /** By the test, the group or the file that a criterion names. */
+  named(name: string): Judgement {
+    const wanted = normalised(name);
+    return this.judge(
+      this.tests.filter(({ names }) => names.has(wanted)),
+      name,
+      `No test named "${name}" ran.`,
+    );
+  }
+
+  stating(text: string): Judgement {
+    const claim = claimOf(text);
+    const matches = this.tests.filter((test) => statesClaim(test, claim));
+    return this.judge(matches, text, 'No test states this claim, and it names no evidence of its own.');
+  }
+
+  private judge(found: readonly TestClaim[], sought: string, whyNone: string): Judgement {
+    const matches = found.map(({ test }) => test);
+    const failed = matches.find((test) => test.status === 'failed');
+    if (failed)
+      return {
+        status: 'fail',
+        evidence: outcome(failed),
+        reason: `${outcome(failed)}: ${firstLine(failed.message ?? '')}`,
+      };
+    const skipped = matches.some((test) => test.status === 'skipped');
+    if (matches.length > 0 && !skipped)
+      return { status: 'pass', evidence: matches.slice(0, 3).map(outcome).join('; ') };
+    return {
+      status: 'unknown',
+      reason: skipped ? 'Its test was skipped.' : whyNone,
+      evidence_searched: [`the names of ${counted(this.tests.length, 'test')}`],
+      nearest_tests: nearestTests(claimOf(sought), this.tests).map(outcome),
+    };
+  }
+}
+
+function outcome(test: TestCase): string {
+  return `${firstLine(fullName(test))} ${test.status.toUpperCase()}`;
+}
+
+/** Its file, any of its groups, or its title with what leads to it. A title also counts without its parameters. */
+function namesOf({ file, suites, name }: TestCase): string[] {
+  const title = name.replace(/(?<=\w)(\[.*\]|\(.*\))$/, '');
+  const path = [...suites.flatMap((suite) => (/\s/.test(suite) ? [suite] : suite.split('.'))), title];
+  const tails = path.map((_, index) => path.slice(index).join(' '));
+  const inFile = file === undefined ? [] : [file, ...tails.map((tail) => `${file} ${tail}`)];
+  return [name, [...suites, name].join(' '), ...suites, ...path, ...tails, ...inFile];
+}
+
+function normalised(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/( > |::|[\s_/#]|\.(?!\d))+/g, ' ')
+    .trim();
+}

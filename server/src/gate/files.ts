@@ -1,0 +1,67 @@
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import picomatch from 'picomatch';
+import { withSlashes } from '../project/paths';
+
+/** Dependencies, caches and compilers' intermediate files: large, and never the project's own work. */
+const FOREIGN = /^(\..*|node_modules|vendor|venv|site-packages|__pycache__|incremental|deps|Agent_Memory)$/;
+const SAMPLES = /(^|\/)(_*fixtures_*|testdata|examples?|samples?)\//;
+
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name.localeCompare(b.name, 'en'));
+  } catch {
+    // A folder that is absent or closed to us holds nothing that we can use.
+    return [];
+  }
+}
+
+/** The files under a folder, relative to it and with `/`. Links to folders are not followed. */
+export function listFiles(root: string): string[] {
+  const files: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    for (const entry of entriesOf(join(root, folder))) {
+      if (!entry.isDirectory()) files.push(folder + entry.name);
+      else if (!FOREIGN.test(entry.name)) folders.push(`${folder}${entry.name}/`);
+    }
+  }
+  return files;
+}
+
+/** The files that globs name, even in a folder that `listFiles` leaves out. */
+export function globFiles(root: string, globs: readonly string[]): string[] {
+  return globs.flatMap((glob) => {
+    const { base, isGlob, glob: rest } = picomatch.scan(glob);
+    if (!isGlob) return stampOf(join(root, base)) === undefined ? [] : [base];
+    const matches = picomatch(rest, { dot: true });
+    return listFiles(join(root, base))
+      .filter((file) => matches(file))
+      .map((file) => (base ? `${base}/${file}` : file));
+  });
+}
+
+/** Whether a file is data for a test or a reader, and so says nothing about the project itself. */
+export function isSample(file: string): boolean {
+  return SAMPLES.test(file);
+}
+
+/** Changes whenever the file is written. */
+export function stampOf(path: string): string | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Call the result later, to learn which of the listed files were written in between. */
+export function watchWrites(root: string, list: () => readonly string[]): () => string[] {
+  const before = new Map(list().map((file) => [file, stampOf(join(root, file))]));
+  return () => list().filter((file) => stampOf(join(root, file)) !== before.get(file));
+}
+
+export function relativePath(root: string, path: string): string {
+  return withSlashes(relative(root, path));
+}

@@ -1,0 +1,86 @@
+import { Parser, Result } from 'tap-parser';
+import { fieldsOf, listOf, textAt } from '../loose-data';
+import type { Codebase } from '../codebase';
+import { linesOf } from '../text';
+import { type Reader, type TestCase, type TestRun, testRun } from './reader';
+import { errorIn, messageIn, placeInTrace } from './trace';
+
+const IS_TAP = /^(TAP version \d+|1\.\.\d+|(not )?ok \d+)\b/m;
+const STRUCTURE = /^\s*(# Subtest|(not )?ok\b|1\.\.\d)/;
+/** How much of a run of chatter between two test points is parsed. */
+const MOST_LINES_BETWEEN = 500;
+
+interface Point {
+  readonly result: Result;
+  readonly subtests: readonly Point[];
+  readonly commentsBefore: readonly string[];
+  readonly commentsAfter: string[];
+}
+
+export const readTap: Reader<TestRun> = (text, project) => {
+  if (!IS_TAP.test(text)) return undefined;
+  const streams = withoutChatter(text).split(/^(?=TAP version \d+$)/m);
+  const points = streams.flatMap((stream) => pointsOf(Parser.parse(stream)));
+  return testRun(points.flatMap((point) => casesOf(point, [], project)));
+};
+
+function withoutChatter(text: string): string {
+  let between = 0;
+  const kept = linesOf(text).filter((line) => {
+    between = STRUCTURE.test(line) ? 0 : between + 1;
+    return between <= MOST_LINES_BETWEEN || /^\s*(\.\.\.|TAP version \d+)$/.test(line);
+  });
+  return `${kept.join('\n')}\n`;
+}
+
+function pointsOf(events: readonly unknown[]): Point[] {
+  const points: Point[] = [];
+  let subtests: Point[] = [];
+  let comments: string[] = [];
+  for (const [kind, payload] of events.map(listOf)) {
+    if (kind === 'child') subtests = pointsOf(listOf(payload));
+    if (kind === 'comment' && typeof payload === 'string') comments.push(payload.replace(/^# ?/, ''));
+    if (kind !== 'assert' || !(payload instanceof Result)) continue;
+    const commentsBefore = comments;
+    comments = [];
+    points.push({ result: payload, subtests, commentsBefore, commentsAfter: comments });
+    subtests = [];
+  }
+  return points;
+}
+
+function casesOf(point: Point, suites: readonly string[], project: Codebase): TestCase[] {
+  const { ok, skip, todo, name } = point.result;
+  const inner = point.subtests.flatMap((subtest) => casesOf(subtest, [...suites, name], project));
+  const failed = !ok && !skip && !todo;
+  if (failed && !inner.some((test) => test.status === 'failed')) return [...inner, failure(point, suites, project)];
+  // Node's runner also reports an empty group, and a file that holds no test, as passing.
+  const isGroup = inner.length > 0 || fieldsOf(point.result.diag).type === 'suite' || project.locate(name);
+  return isGroup ? inner : [{ name, suites, status: skip || todo ? 'skipped' : 'passed' }];
+}
+
+function failure(point: Point, suites: readonly string[], project: Codebase): TestCase {
+  const details = fieldsOf(point.result.diag);
+  const wholeFile = project.locate(point.result.name);
+  const printed = (wholeFile ? point.commentsBefore : point.commentsAfter).join('');
+  const location = textAt(details, 'location', 'at') ?? statedPlace(details.at ?? details);
+  const trace = [textAt(details, 'stack'), wholeFile && printed, location, printed].join('\n');
+  const place = placeInTrace(trace, project, placeInTrace(location, project).file);
+  const comment = printed.replace(
+    /^(Subtest:.*|(tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) [\d. ]+)$/gm,
+    '',
+  );
+  const message = wholeFile
+    ? errorIn(printed)
+    : (textAt(details, 'error', 'message') ?? comparison(details) ?? comment);
+  return { name: wholeFile ?? point.result.name, suites, status: 'failed', message: messageIn(message), ...place };
+}
+
+function statedPlace(at: unknown): string {
+  return `${textAt(fieldsOf(at), 'file', 'fileName') ?? ''}:${textAt(fieldsOf(at), 'line', 'lineNumber') ?? ''}`;
+}
+
+function comparison(diagnostics: unknown): string | undefined {
+  const { expected, actual } = fieldsOf(diagnostics);
+  return expected === undefined ? undefined : `expected ${JSON.stringify(expected)}, got ${JSON.stringify(actual)}`;
+}

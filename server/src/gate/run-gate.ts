@@ -1,0 +1,92 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { FileError } from '../host/file-error';
+import type { GateSettings } from '../project/gate-settings';
+import { Project } from '../project/project';
+import { checkBuild } from './checks/build';
+import { discover } from './checks/discover';
+import { GateShell } from './checks/shell';
+import { checkLint, checkTypes } from './checks/static-checks';
+import { checkTests } from './checks/tests';
+import { checkCriteria } from './criteria/judge';
+import { Codebase } from './codebase';
+import type { GateResult } from './result';
+import { checkSecurity, skippedSecurity } from './security/check';
+import { resolveTarget, type Target, type TargetOptions } from './target';
+import { classify } from './verdict/classify';
+import { TIER_RULES } from './verdict/rules';
+import { recordVerdict } from './work-folder/write';
+
+const DEFAULT_TIMEOUT_SECONDS = 300;
+
+export interface GateOptions extends TargetOptions {
+  /** Ends the running command. The gate then throws, and writes nothing. */
+  readonly signal?: AbortSignal;
+  /** Told of each command as it starts. */
+  readonly onProgress?: (step: string) => void;
+  /** Given the result before it is recorded, so that it is not lost if a file cannot be written. */
+  readonly onResult?: (result: GateResult) => void;
+}
+
+/** Runs a project's own checks, judges its criteria and, in a cAgents work folder, records the verdict. */
+export async function runGate(options: GateOptions): Promise<GateResult> {
+  const target = resolveTarget(options);
+  const configuration = new Project().soundConfigurationIn(target.root);
+  const settings = configuration.settings.gate ?? {};
+  const folder = configuration.path === undefined ? target.root : dirname(configuration.path);
+  const scratch = await mkdtemp(join(tmpdir(), 'flowvet-gate-')).catch((error: unknown) => {
+    throw new FileError('write', tmpdir(), error);
+  });
+  try {
+    const timeoutSeconds = settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const shell = new GateShell(new Codebase(target.root, folder), scratch, { ...options, timeoutSeconds });
+    const result = await judge(target, settings, shell);
+    options.onResult?.(result);
+    if (target.work) await recordVerdict(target.work, result);
+    return result;
+  } finally {
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function judge(
+  { root, work, tier, criteria, notes }: Target,
+  settings: GateSettings,
+  shell: GateShell,
+): Promise<GateResult> {
+  const rules = TIER_RULES[tier];
+  const planned = await discover(shell, settings, rules.thorough);
+  const build = await checkBuild(planned.build, shell);
+  const types = await checkTypes(planned.types, shell);
+  const lint = await checkLint(planned.lint, shell);
+  const built = build.result.status !== 'fail';
+  const tests = await checkTests(planned.test, shell, { tier: rules, reports: settings.reports ?? [], built });
+  const security = rules.thorough
+    ? checkSecurity(shell.project, work?.path, settings.security ?? [])
+    : skippedSecurity('checked from tier 3');
+  const judged = await checkCriteria(criteria, { shell, cases: tests.cases, workFolder: work?.path });
+
+  const { status, ...verdict } = classify(
+    [build, types, lint, tests, security, judged].flatMap(({ issues }) => issues),
+  );
+  const idle = criteria.length === 0 && Object.values(planned).every((commands) => 'skipped' in commands);
+  return {
+    version: 1,
+    status,
+    validated_at: new Date().toISOString(),
+    validated_by: 'validator',
+    tier,
+    project: root,
+    automated_results: {
+      build: build.result,
+      types: types.result,
+      lint: lint.result,
+      tests: tests.result,
+      security: security.result,
+    },
+    criteria_results: judged.result,
+    ...verdict,
+    notes: idle ? [...notes, 'Nothing was checked: the project has no checks, and no criteria were given.'] : notes,
+  };
+}

@@ -1,0 +1,17 @@
+import type { Place } from '../result';
+
+export interface SecurityEntry extends Place {
+  readonly severity: 'critical' | 'high' | 'other';
+  readonly title: string;
+}
+
+export interface SecurityReport {
+  readonly entries: readonly SecurityEntry[];
+  /** The state of a review that is unfinished, or that turned the work down. */
+  readonly open?: string;
+}
+
+export function severityNamed(name: string | undefined): SecurityEntry['severity'] {
+  const word = name?.toLowerCase();
+  return word === 'critical' || word === 'high' ? word : 'other';
+}

@@ -1,0 +1,69 @@
+import { type Fields, fieldsOf, isFields, lineNumber, listOf, textAt } from '../loose-data';
+import type { Codebase } from '../codebase';
+import { type SecurityEntry, type SecurityReport, severityNamed } from './entry';
+
+/** CVSS's bands, which SARIF's `security-severity` uses. */
+const CRITICAL_SCORE = 9;
+const HIGH_SCORE = 7;
+
+export function readSarif(log: Fields, project: Codebase): SecurityReport | undefined {
+  if (!Array.isArray(log.runs)) return undefined;
+  const entries = log.runs.map(fieldsOf).flatMap((run) => {
+    const { driver, extensions } = fieldsOf(run.tool);
+    const rules = [driver, ...listOf(extensions)].flatMap((part) => listOf(fieldsOf(part).rules)).map(fieldsOf);
+    const byId = new Map(rules.map((rule) => [rule.id, rule]));
+    const results = listOf(run.results).map(fieldsOf).filter(isLive);
+    return results.map((result) => {
+      const rule = byId.get(result.ruleId ?? fieldsOf(result.rule).id) ?? rules[Number(result.ruleIndex)] ?? {};
+      return sarifEntry(result, rule, project);
+    });
+  });
+  return { entries };
+}
+
+function isLive({ suppressions, baselineState, kind }: Fields): boolean {
+  const suppressed = listOf(suppressions).some((each) => (fieldsOf(each).status ?? 'accepted') === 'accepted');
+  return !suppressed && baselineState !== 'absent' && kind !== 'pass' && kind !== 'notApplicable';
+}
+
+function sarifEntry(result: Fields, rule: Fields, project: Codebase): SecurityEntry {
+  const { artifactLocation, region } = fieldsOf(fieldsOf(listOf(result.locations)[0]).physicalLocation);
+  const uri = textAt(fieldsOf(artifactLocation), 'uri');
+  return {
+    severity: sarifSeverity(result, rule),
+    title: textAt(fieldsOf(result.message), 'text') ?? textAt(result, 'ruleId') ?? 'unnamed finding',
+    file: uri && project.display(uri),
+    line: lineNumber(fieldsOf(region).startLine),
+  };
+}
+
+function sarifSeverity(result: Fields, rule: Fields): SecurityEntry['severity'] {
+  const properties = { ...fieldsOf(rule.properties), ...fieldsOf(result.properties) };
+  const stated = textAt(properties, 'security-severity', 'severity', 'issue_severity');
+  const score = Number(stated);
+  if (score >= CRITICAL_SCORE) return 'critical';
+  if (score >= HIGH_SCORE) return 'high';
+  if (stated !== undefined) return severityNamed(stated);
+  return (result.level ?? fieldsOf(rule.defaultConfiguration).level) === 'error' ? 'high' : 'other';
+}
+
+/** `npm audit --json`, in npm 7's shape and in the older one that pnpm keeps. */
+export function readAudit(report: Fields): SecurityReport | undefined {
+  const totals = fieldsOf(report.metadata).vulnerabilities;
+  if (!('auditReportVersion' in report) && !isFields(totals)) return undefined;
+  const listed = Object.entries(fieldsOf(report.vulnerabilities ?? report.advisories)).map(([key, value]) => {
+    const advisory = fieldsOf(value);
+    const title = [advisory, ...listOf(advisory.via).map(fieldsOf)].flatMap((each) => textAt(each, 'title') ?? []);
+    const name = textAt(advisory, 'module_name') ?? key;
+    return { severity: severityNamed(textAt(advisory, 'severity')), title: `${name}: ${title[0] ?? 'vulnerable'}` };
+  });
+  return { entries: withTotals(listed, fieldsOf(totals)) };
+}
+
+/** A report may count grave entries that it does not list. */
+function withTotals(listed: readonly SecurityEntry[], totals: Fields): SecurityEntry[] {
+  const unlisted = (['critical', 'high'] as const)
+    .filter((severity) => Number(totals[severity]) > 0 && !listed.some((entry) => entry.severity === severity))
+    .map((severity) => ({ severity, title: `the report counts ${Number(totals[severity])} ${severity}` }));
+  return [...listed, ...unlisted];
+}

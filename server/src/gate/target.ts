@@ -1,0 +1,63 @@
+import { realpathSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { FileError } from '../host/file-error';
+import { isWithin } from '../project/paths';
+import { UserError } from '../workflow/user-error';
+import type { Criterion } from './criteria/criterion';
+import { criteriaOfPlan, criteriaOfWorkFolder } from './criteria/load';
+import { relativePath } from './files';
+import type { Tier } from './result';
+import { DEFAULT_TIER } from './verdict/rules';
+import { activeWorkFolder, readWorkFile, tierOf, type WorkFolder, workFolderAt } from './work-folder/locate';
+
+export interface TargetOptions {
+  /** A project, or a cAgents work folder in one. */
+  readonly folder: string;
+  readonly tier?: Tier;
+  readonly plan?: string;
+}
+
+/** What is to be judged, and by what. */
+export interface Target {
+  readonly root: string;
+  readonly work: WorkFolder | undefined;
+  readonly tier: Tier;
+  readonly criteria: readonly Criterion[];
+  readonly notes: readonly string[];
+}
+
+/** Reads every input before a command runs, so that a broken one costs no time and changes nothing. */
+export function resolveTarget(options: TargetOptions): Target {
+  const folder = realPath(options.folder);
+  if (!statSync(folder).isDirectory())
+    throw new UserError(`${options.folder} is not a folder. Name a plan with --plan.`);
+  const plan = options.plan === undefined ? undefined : realPath(options.plan);
+  const named = workFolderAt(folder);
+  const root = named ? dirname(named.memory) : folder;
+  const work = named ?? activeWorkFolder(root, plan);
+  if (work) readWorkFile(work, 'status.yaml');
+
+  const criteria = criteriaOf(plan, work, root);
+  const notes = [
+    work && `The verdict is recorded in ${relativePath(root, work.path)}.`,
+    criteria.length === 0 && (plan ?? work) && 'The plan holds no acceptance criteria, so only the checks count.',
+  ];
+  const tier = options.tier ?? (work && tierOf(work)) ?? DEFAULT_TIER;
+  return { root, work, tier, criteria, notes: notes.filter((note) => typeof note === 'string') };
+}
+
+function criteriaOf(plan: string | undefined, work: WorkFolder | undefined, root: string): Criterion[] {
+  // A work folder's own plan may hold only the ids of tasks whose criteria are in other files.
+  if (work && (plan === undefined || (isWithin(work.path, plan) && basename(plan) === 'plan.yaml'))) {
+    return criteriaOfWorkFolder(work.path, root);
+  }
+  return plan === undefined ? [] : criteriaOfPlan(plan, root);
+}
+
+function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    throw new FileError('read', path, error);
+  }
+}

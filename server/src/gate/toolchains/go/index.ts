@@ -1,0 +1,31 @@
+import { devNull } from 'node:os';
+import { hasFlag, type Tool, type Toolchain, withoutFlags } from '../toolchain';
+import { readCoverProfile, readGofmt, readTestEvents } from './output';
+
+const TOOLS: readonly Tool[] = [
+  {
+    program: /^go\s+test(\s|$)/,
+    adapt: (invocation, { scratchFile }) => {
+      const profile = hasFlag(invocation, '-coverprofile') ? '' : ` -coverprofile=${scratchFile('out')}`;
+      return invocation.replace(/\stest/, ` test -json -count=1${profile}`);
+    },
+  },
+  // With one main package, this would leave a binary among the source.
+  { program: /^go build \.\/\.\.\.$/, adapt: () => `go build -o ${devNull} ./...` },
+  { program: /^golangci-lint\s/, adapt: (invocation) => withoutFlags(invocation, '--fix') },
+];
+
+export const go: Toolchain = {
+  discover: ({ project }) => {
+    if (!project.has('go.mod')) return {};
+    return {
+      build: { line: 'go build ./...' },
+      types: { line: 'go vet ./...' },
+      lint: { line: project.matching(/^\.golangci\.\w+$/).length > 0 ? 'golangci-lint run' : 'gofmt -l .' },
+      test: { line: 'go test ./...' },
+    };
+  },
+  testFiles: /_test\.go$/,
+  tools: TOOLS,
+  readers: { tests: [readTestEvents], problems: [readGofmt], coverage: [readCoverProfile] },
+};

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import type { Codebase } from '../../codebase';
+import { combined } from '../../readers/coverage';
+import {
+  type Coverage,
+  parseJsonLines,
+  type ProblemReport,
+  problemReport,
+  type Reader,
+  type TestCase,
+  type TestRun,
+  testRun,
+} from '../../readers/reader';
+import { messageIn, placeInTrace } from '../../readers/trace';
+import { unformatted } from '../../readers/diagnostics';
+import { linesOf } from '../../text';
+
+const event = z.object({
+  Action: z.string(),
+  Package: z.string().default(''),
+  ImportPath: z.string().optional(),
+  FailedBuild: z.string().optional(),
+  Test: z.string().default(''),
+  Output: z.string().default(''),
+});
+type Event = z.infer<typeof event>;
+
+const STATUS: Readonly<Record<string, TestCase['status']>> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
+const FRAMING = /^\s*(=== |--- |# |FAIL\b|PASS\b|exit status |coverage: )/;
+
+/** The events of `go test -json`. */
+export const readTestEvents: Reader<TestRun> = (text, project) => {
+  const events = parseJsonLines(text, event);
+  if (events.length === 0) return undefined;
+  const printed = new Map<string, string>();
+  // A parent ends after its children, and counts only if it has none or fails by itself.
+  const parents = new Map<string, boolean>();
+  const cases: TestCase[] = [];
+  for (const each of events) {
+    const id = each.ImportPath ?? `${each.Package} ${each.Test}`;
+    if (!FRAMING.test(each.Output)) printed.set(id, (printed.get(id) ?? '') + each.Output);
+    const status = STATUS[each.Action];
+    if (!status) continue;
+    const childFailed = parents.get(id);
+    const counts = status === 'failed' ? !childFailed : each.Test !== '' && childFailed === undefined;
+    if (counts) cases.push(caseOf(each, status, printed.get(each.FailedBuild ?? id) ?? '', project));
+    const parent = `${each.Package} ${each.Test.split('/').slice(0, -1).join('/')}`;
+    parents.set(parent, parents.get(parent) === true || status === 'failed');
+  }
+  return testRun(cases);
+};
+
+function caseOf({ Package, Test }: Event, status: TestCase['status'], output: string, project: Codebase): TestCase {
+  const path = Test ? Test.split('/') : [Package];
+  const test = { name: path.at(-1) ?? '', suites: path.slice(0, -1), status };
+  if (status !== 'failed') return test;
+  const message = messageIn(output.replace(/^ *\S+\.go(:\d+)+: /gm, ''));
+  return { ...test, message, ...placeInTrace(output, project, undefined, Package) };
+}
+
+/** Go measures statements, not lines. A block is listed once for each test binary that holds it. */
+export const readCoverProfile: Reader<Coverage> = (text) => {
+  if (!/^mode: (set|count|atomic)\s/.test(text)) return undefined;
+  const blocks = new Map<string, Coverage>();
+  for (const [, block = '', statements, hits] of text.matchAll(/^(.+) (\d+) (\d+)$/gm)) {
+    const total = Number(statements);
+    if (hits !== '0' || !blocks.has(block)) blocks.set(block, { covered: hits === '0' ? 0 : total, total });
+  }
+  return combined([...blocks.values()]);
+};
+
+/** `gofmt -l` lists the files that it would change, and does not fail for them. */
+export const readGofmt: Reader<ProblemReport> = (text, project) => {
+  const files = linesOf(text).filter((line) => line.endsWith('.go') && project.locate(line));
+  return problemReport(files.map((file) => unformatted(project.display(file), 'warning')));
+};

@@ -1,0 +1,48 @@
+import type { Codebase } from '../../codebase';
+import { combined } from '../../readers/coverage';
+import type { Coverage, Reader } from '../../readers/reader';
+import { attribute, children, parseXml } from '../../readers/xml';
+import { commandIf, type Toolchain, withoutFlags } from '../toolchain';
+
+const TEST_FILES = /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/;
+
+const readJaCoCo: Reader<Coverage> = (text) => {
+  const totals = children(parseXml(text, 'report') ?? {}, 'report').flatMap((report) => children(report, 'counter'));
+  const lines = totals.find((counter) => attribute(counter, 'type') === 'LINE');
+  if (!lines) return undefined;
+  const covered = Number(attribute(lines, 'covered'));
+  return combined([{ covered, total: covered + Number(attribute(lines, 'missed')) }]);
+};
+
+export const maven: Toolchain = {
+  discover: ({ project, thorough }) => {
+    if (!project.has('pom.xml')) return {};
+    const mvn = `${launcher(project, 'mvnw') ?? 'mvn'} -B`;
+    const pom = project.text('pom.xml');
+    return {
+      build: { line: `${mvn} package -DskipTests` },
+      lint: commandIf(pom.includes('maven-checkstyle-plugin'), `${mvn} checkstyle:check`),
+      test: { line: `${mvn} test${thorough && pom.includes('jacoco-maven-plugin') ? ' jacoco:report' : ''}` },
+    };
+  },
+  testFiles: TEST_FILES,
+  tools: [],
+  readers: { coverage: [readJaCoCo] },
+};
+
+export const gradle: Toolchain = {
+  discover: ({ project }) => {
+    if (project.matching(/^(build|settings)\.gradle(\.kts)?$/).length === 0) return {};
+    // A daemon would be ended with the command's other processes, and a cached test task writes no fresh report.
+    const program = `${launcher(project, 'gradlew') ?? 'gradle'} --no-daemon`;
+    return { build: { line: `${program} assemble` }, test: { line: `${program} --no-build-cache cleanTest test` } };
+  },
+  testFiles: TEST_FILES,
+  tools: [{ program: /^gradlew?\s/, adapt: (invocation) => withoutFlags(invocation, '--continuous', '-t') }],
+  readers: {},
+};
+
+function launcher(project: Codebase, wrapper: string): string | undefined {
+  if (!project.has(wrapper)) return undefined;
+  return process.platform === 'win32' ? wrapper : `./${wrapper}`;
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { parseJson, type ProblemReport, problemReport, type Reader } from '../../readers/reader';
+import type { Problem } from '../../result';
+import { linesOf, sum } from '../../text';
+
+const message = z.object({
+  ruleId: z.string().nullish(),
+  severity: z.number(),
+  message: z.string(),
+  line: z.number().optional(),
+  fix: z.unknown().optional(),
+});
+const report = z.array(z.object({ filePath: z.string(), messages: z.array(message) }));
+
+const ROW = /^ +(\d+):\d+ +(error|warning) +(.+)$/;
+const FIXABLE = /\b(\d+) errors? and (\d+) warnings? potentially fixable/;
+
+export const readEslintJson: Reader<ProblemReport> = (text, project) => {
+  // Printed by a package script, the report follows the manager's banner.
+  const files = parseJson(text, report) ?? parseJson(/^\[\{"filePath".*/m.exec(text)?.[0] ?? '', report) ?? [];
+  const problems = files.flatMap(({ filePath, messages }) =>
+    messages.map((found): Problem => ({
+      file: project.display(filePath),
+      line: Math.max(1, found.line ?? 1),
+      severity: found.severity === 2 ? 'error' : 'warning',
+      message: found.message,
+      rule: found.ruleId ?? undefined,
+      auto_fixable: found.fix !== undefined,
+    })),
+  );
+  return problemReport(problems);
+};
+
+/** The default format: a file's name, then a row for each problem. */
+export const readEslintText: Reader<ProblemReport> = (text, project) => {
+  const problems: Problem[] = [];
+  let file = '';
+  for (const row of linesOf(text)) {
+    const [, line, severity, rest] = ROW.exec(row) ?? [];
+    if (/^\S/.test(row)) file = row;
+    if (rest === undefined) continue;
+    const [message = rest, rule] = rest.split(/ {2,}/);
+    const place = { file: project.display(file), line: Math.max(1, Number(line)) };
+    problems.push({ ...place, severity: severity === 'error' ? 'error' : 'warning', message, rule });
+  }
+  const fixable = problems.length > 0 ? FIXABLE.exec(text)?.slice(1) : undefined;
+  return problemReport(problems, sum((fixable ?? []).map(Number)));
+};

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { ancestors } from '../../../host/files';
+import { type Fields, textOf } from '../../loose-data';
+import { isOnPath, type Codebase } from '../../codebase';
+import { type Command, commandIf, type Commands, type Discovery, type Toolchain } from '../toolchain';
+import { readEslintJson, readEslintText } from './eslint';
+import { readCoverageSummary, readJestJson } from './jest-json';
+import { dependsOn, readManifest, scriptOf } from './manifest';
+import { TOOLS } from './tools';
+
+const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', npm: 'package-lock.json' };
+const ESLINT_CONFIG = /^(eslint\.config\.[cm]?[jt]s|\.eslintrc(\.\w+)?)$/;
+
+export const node: Toolchain = {
+  discover,
+  testFiles: /\.(test|spec)\.[cm]?[jt]sx?$/,
+  tools: TOOLS,
+  readers: { tests: [readJestJson], problems: [readEslintJson, readEslintText], coverage: [readCoverageSummary] },
+  binFolders: (project) => ancestors(project.root).map((folder) => join(folder, 'node_modules', '.bin')),
+  environment: () => ({ npm_config_update_notifier: 'false' }),
+};
+
+function discover({ project, thorough }: Discovery): Commands {
+  const manifest = readManifest(project.root) ?? {};
+  const manager = packageManager(project, manifest);
+  const script = (...names: readonly string[]): Command | undefined => {
+    const name = names.find((each) => scriptOf(manifest, each));
+    return name === undefined ? undefined : { line: `${manager} ${name === 'test' ? name : `run ${name}`}` };
+  };
+  const installed = (name: string, line: string): Command | undefined => commandIf(dependsOn(manifest, name), line);
+  const withCoverage = thorough ? ['test:coverage', 'test:cov'] : [];
+  return {
+    build: script('build', 'compile'),
+    types:
+      script('type-check', 'typecheck', 'types', 'check-types', 'check:types', 'tsc') ??
+      commandIf(project.has('tsconfig.json'), 'tsc --noEmit') ??
+      commandIf(project.has('.flowconfig'), 'flow check'),
+    lint: script('lint') ?? commandIf(project.matching(ESLINT_CONFIG).length > 0, 'eslint .'),
+    test: script(...withCoverage, 'test') ?? installed('vitest', 'vitest run') ?? installed('jest', 'jest'),
+  };
+}
+
+/** npm runs the same scripts, so it stands in for a manager that is not installed. */
+function packageManager(project: Codebase, manifest: Fields): string {
+  const locked = ancestors(project.root).flatMap((folder) =>
+    Object.entries(LOCK_FILES).flatMap(([name, file]) => (existsSync(join(folder, file)) ? [name] : [])),
+  );
+  const wanted = /^(npm|yarn|pnpm)@/.exec(textOf(manifest.packageManager) ?? '')?.[1] ?? locked[0] ?? 'npm';
+  return isOnPath(wanted) ? wanted : 'npm';
+}

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import type { Codebase } from '../../codebase';
+import {
+  type Command,
+  commandIf,
+  type Commands,
+  type Discovery,
+  hasFlag,
+  type Tool,
+  type Toolchain,
+  withFlags,
+  withoutFlags,
+} from '../toolchain';
+import { readUnittest } from './unittest';
+
+const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
+const SHARED_SETTINGS = ['pyproject.toml', 'setup.cfg', 'tox.ini'];
+const MARKERS = [...SHARED_SETTINGS, 'setup.py', 'pytest.ini', 'requirements.txt', 'Pipfile'];
+const TEST_FILES = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
+/** Tests cover themselves, which would lift the figure. */
+const OMIT_TESTS = '[run]\nomit = test_*.py, *_test.py, conftest.py, tests/*, setup.py, .venv/*, venv/*\n';
+
+const TOOLS: readonly Tool[] = [
+  {
+    program: /^(pytest|py\.test)(\s|$)/,
+    adapt: (invocation, { project, scratchFile }) => {
+      const report = `--junitxml=${scratchFile('xml')} -o junit_family=xunit1 --continue-on-collection-errors`;
+      const flags = [report, `-o cache_dir=${scratchFile('cache')}`];
+      if (hasFlag(invocation, '--cov') || measuresCoverage(project))
+        flags.push(`--cov-report=xml:${scratchFile('xml')}`);
+      if (hasFlag(invocation, '--cov') && !configuresCoverage(project)) {
+        flags.push(`--cov-config=${scratchFile('ini', OMIT_TESTS)}`);
+      }
+      return withFlags(withoutFlags(invocation, '--looponfail'), flags.join(' '));
+    },
+  },
+  { program: /^unittest(\s|$)/, adapt: (invocation) => withFlags(invocation, '-v') },
+  { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix'), '--no-fix') },
+];
+
+export const python: Toolchain = {
+  discover,
+  testFiles: TEST_FILES,
+  tools: TOOLS,
+  readers: { tests: [readUnittest] },
+  binFolders: ({ root }) => ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => join(root, name, bin))),
+  environment: (scratch) => ({
+    PYTHONDONTWRITEBYTECODE: '1',
+    COVERAGE_FILE: join(scratch, 'coverage'),
+    MYPY_CACHE_DIR: join(scratch, 'mypy'),
+    RUFF_NO_CACHE: 'true',
+    RUFF_OUTPUT_FORMAT: 'concise',
+  }),
+};
+
+async function discover(discovery: Discovery): Promise<Commands> {
+  const { project, alone } = discovery;
+  if (!alone && !project.has(...MARKERS)) return {};
+  const uses = (tool: string, ...files: readonly string[]): boolean =>
+    project.has(...files) || configures(project, tool);
+  const lenient = (used: boolean, line: string): Command | undefined =>
+    used ? { line, failsOnWarnings: true } : undefined;
+  return {
+    types:
+      commandIf(uses('mypy', 'mypy.ini', '.mypy.ini'), 'mypy .') ??
+      commandIf(uses('pyright', 'pyrightconfig.json'), 'pyright'),
+    lint:
+      lenient(uses('ruff', 'ruff.toml', '.ruff.toml'), 'ruff check .') ??
+      lenient(uses('flake8', '.flake8'), 'flake8 .') ??
+      lenient(uses('pylint', '.pylintrc', 'pylintrc'), 'pylint --recursive=y .') ??
+      commandIf(uses('black'), 'black --check .'),
+    test:
+      project.matching(TEST_FILES).length > 0 || uses('pytest', 'pytest.ini')
+        ? await testCommand(discovery)
+        : undefined,
+  };
+}
+
+function configures(project: Codebase, tool: string): boolean {
+  const section = new RegExp(String.raw`^\[(tool[.:])?${tool}[\].:]`, 'm');
+  return SHARED_SETTINGS.some((file) => section.test(project.text(file)));
+}
+
+function configuresCoverage(project: Codebase): boolean {
+  return project.has('.coveragerc') || configures(project, 'coverage');
+}
+
+function measuresCoverage(project: Codebase): boolean {
+  return [...SHARED_SETTINGS, 'pytest.ini'].some((file) => /^[^#\n]*--cov\b/m.test(project.text(file)));
+}
+
+async function testCommand({ project, thorough, ask }: Discovery): Promise<Command> {
+  for (const pytest of [`${PYTHON} -m pytest`, 'pytest']) {
+    const plugins = await ask(`${pytest} -VV --noconftest -p no:cacheprovider`);
+    if (plugins === undefined) continue;
+    if (!thorough || !/pytest.cov/.test(plugins) || measuresCoverage(project)) return { line: pytest };
+    return { line: `${pytest} ${configuresCoverage(project) ? '--cov' : '--cov=.'}` };
+  }
+  const files = project.matching(TEST_FILES);
+  if (files.length === 0 || !files.every((file) => project.text(file).includes('TestCase'))) return { line: 'pytest' };
+  const start = project.has('tests') && !project.has('tests/__init__.py') ? ' -s tests' : '';
+  return { line: `${PYTHON} -m unittest discover${start}` };
+}

@@ -1,0 +1,33 @@
+import { commandIf, hasFlag, type Tool, type Toolchain, withFlags, withoutFlags } from '../toolchain';
+import { readCargoJson, readRustcText, readTestOutput } from './output';
+
+const TOOLS: readonly Tool[] = [
+  {
+    program: /^cargo\s+test(\s|$)/,
+    adapt: (invocation) => withFlags(withoutFlags(invocation, '--no-fail-fast', '--quiet', '-q'), '--no-fail-fast'),
+  },
+  {
+    program: /^cargo\s+clippy(\s|$)/,
+    adapt: (invocation) => {
+      const reading = withoutFlags(invocation, '--fix', '--allow-dirty');
+      return hasFlag(reading, '--message-format') ? reading : withFlags(reading, '--message-format=json');
+    },
+  },
+];
+
+export const rust: Toolchain = {
+  discover: async ({ project, thorough, ask }) => {
+    if (!project.has('Cargo.toml')) return {};
+    const scope = /^\[workspace\]/m.test(project.text('Cargo.toml')) ? ' --workspace' : '';
+    const lints = project.has('clippy.toml', '.clippy.toml') || (await ask('cargo clippy --version'));
+    return {
+      build: { line: `cargo build${scope}${thorough ? ' --release' : ''}` },
+      types: { line: `cargo check${scope} --all-targets` },
+      lint: commandIf(lints, `cargo clippy${scope}`),
+      test: { line: `cargo test${scope}` },
+    };
+  },
+  testFiles: /(^|\/)tests\/[^/]+\.rs$/,
+  tools: TOOLS,
+  readers: { tests: [readTestOutput], problems: [readCargoJson, readRustcText] },
+};

@@ -1,0 +1,78 @@
+import type { Codebase } from '../codebase';
+import type { Readers } from '../readers/reader';
+
+export type CheckName = 'build' | 'types' | 'lint' | 'test';
+
+export interface Command {
+  /** As a person would type it. */
+  readonly line: string;
+  /** The project's folder, unless it is given. */
+  readonly cwd?: string;
+  /** The tool's exit code does not tell warnings from errors. */
+  readonly failsOnWarnings?: boolean;
+}
+
+export type Commands = Partial<Record<CheckName, Command>>;
+
+export interface Discovery {
+  readonly project: Codebase;
+  /** The tier asks for coverage and an optimised build. */
+  readonly thorough: boolean;
+  /** No toolchain listed earlier has a check to run. */
+  readonly alone: boolean;
+  /** The output of a quick question to a tool, if it succeeds. */
+  readonly ask: (line: string) => Promise<string | undefined>;
+}
+
+export interface Adaptation {
+  readonly project: Codebase;
+  readonly check: CheckName;
+  readonly cwd: string;
+  /** Added to the command's environment. */
+  readonly env: Record<string, string>;
+  /** A new temporary path, quoted for the shell. What is written there is read as a report. */
+  readonly scratchFile: (extension: string, content?: string) => string;
+  /** Adapts a line that this one runs in turn, such as a package script. */
+  readonly adapt: (line: string) => string;
+}
+
+/** How to make one program run once, leave the source alone and report for a machine. */
+export interface Tool {
+  /** Matches from the program's name on, as in `go test`. */
+  readonly program: RegExp;
+  readonly adapt: (invocation: string, adaptation: Adaptation) => string;
+}
+
+export interface Toolchain {
+  /** The checks that a project has. None, for a project of another kind. */
+  readonly discover: (discovery: Discovery) => Commands | Promise<Commands>;
+  readonly testFiles: RegExp;
+  /** Tools and readers also serve the commands that other toolchains, or `flowvet.yaml`, name. */
+  readonly tools: readonly Tool[];
+  readonly readers: Partial<Readers>;
+  /** Folders of the project's own programs, which go first on the PATH. */
+  readonly binFolders?: (project: Codebase) => readonly string[];
+  /** Variables for every command, such as those that move caches into `scratch`. */
+  readonly environment?: (scratch: string) => Record<string, string>;
+}
+
+export function commandIf(condition: unknown, line: string): Command | undefined {
+  return condition ? { line } : undefined;
+}
+
+export function withoutFlags(invocation: string, ...flags: readonly string[]): string {
+  return invocation.replace(new RegExp(String.raw`\s(${flags.join('|')})(=\S+)?(?=\s|$)`, 'g'), '');
+}
+
+export function hasFlag(invocation: string, ...flags: readonly string[]): boolean {
+  return withoutFlags(invocation, ...flags) !== invocation;
+}
+
+/** Adds flags before any `--`, after which they would belong to another program. */
+export function withFlags(invocation: string, flags: string): string {
+  return invocation.replace(/\s--(?=\s|$)|$/, (end) => ` ${flags}${end}`);
+}
+
+export function quoted(path: string): string {
+  return process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { readDataFile } from '../../project/data-file';
+import { isWithin } from '../../project/paths';
+import { UserError } from '../../workflow/user-error';
+import { entriesOf } from '../files';
+import { type Fields, fieldsOf, isFields, textAt } from '../loose-data';
+import { type Tier, TIERS } from '../result';
+
+const MEMORY = 'Agent_Memory';
+const SESSIONS = 'sessions';
+const OWN_FILES = ['status.yaml', 'instruction.yaml', 'workflow', 'tasks'];
+const TIER_FILES = [
+  'status.yaml',
+  'workflow/plan.yaml',
+  'plan.yaml',
+  'workflow/routing_decision.yaml',
+  'instruction.yaml',
+];
+
+/** The folder in which cAgents keeps one instruction's work. */
+export interface WorkFolder {
+  readonly id: string;
+  readonly path: string;
+  /** The `Agent_Memory` folder that holds it. */
+  readonly memory: string;
+}
+
+export function workFolderAt(path: string): WorkFolder | undefined {
+  const id = basename(path);
+  const memory = basename(dirname(path)) === SESSIONS ? dirname(dirname(path)) : dirname(path);
+  const isWork =
+    basename(memory) === MEMORY && !id.startsWith('_') && OWN_FILES.some((file) => existsSync(join(path, file)));
+  return isWork ? { id, path, memory } : undefined;
+}
+
+/** The work that a project's gate is about: the plan's own, else the newest being validated, else the newest unfinished. */
+export function activeWorkFolder(root: string, plan: string | undefined): WorkFolder | undefined {
+  const stamp = ({ id }: WorkFolder): string => id.replace(/^\D+/, '');
+  const folders = [join(root, MEMORY), join(root, MEMORY, SESSIONS)]
+    .flatMap((parent) => entriesOf(parent).flatMap((entry) => workFolderAt(join(parent, entry.name)) ?? []))
+    .sort((a, b) => stamp(b).localeCompare(stamp(a), 'en'));
+  if (plan !== undefined) return folders.find((folder) => isWithin(folder.path, plan));
+
+  let unfinished: WorkFolder | undefined;
+  for (const folder of folders) {
+    const status = readWorkFile(folder, 'status.yaml');
+    const phase = textAt(status, 'current_phase', 'phase') ?? '';
+    if ([phase, textAt(status, 'status') ?? ''].some((state) => /^(completed?|archived)$/i.test(state))) continue;
+    if (/^validat/i.test(phase)) return folder;
+    unfinished ??= folder;
+  }
+  return unfinished;
+}
+
+export function readWorkFile(folder: WorkFolder, file: string): Fields {
+  const path = join(folder.path, file);
+  const value = (existsSync(path) ? readDataFile(path) : null) ?? {};
+  if (!isFields(value)) throw new UserError(`${path} must be a map of keys and values.`);
+  return value;
+}
+
+export function tierOf(folder: WorkFolder): Tier | undefined {
+  for (const file of TIER_FILES) {
+    const fields = readWorkFile(folder, file);
+    const written =
+      textAt(fields, 'tier') ?? textAt(fieldsOf(fields.recommendations ?? fields.routing_decision), 'tier');
+    if (written === undefined) continue;
+    const tier = TIERS.find((each) => new RegExp(String.raw`^(tier[ _-]?)?${each}(?![\d.])`, 'i').test(written));
+    if (tier !== undefined) return tier;
+    throw new UserError(`${join(folder.path, file)}: the tier is "${written}". Write 0, 1, 2, 3 or 4, or pass --tier.`);
+  }
+  return undefined;
+}

@@ -1,0 +1,151 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { type Files, folderWith } from '../support/folder';
+import { gateIn, gateOn, plan, printing, tap } from './support';
+
+async function judged(criterion: unknown, files: Files) {
+  return (await gateOn({ ...plan(criterion), ...files }, { plan: 'plan.yaml', tier: 1 })).criteria_results.details[0];
+}
+
+async function criteriaIn(name: string, text: string | Uint8Array) {
+  const { details } = (await gateOn({ [name]: text }, { plan: name, tier: 1 })).criteria_results;
+  return details.map(({ criterion, line }) => `${line} ${criterion}`);
+}
+
+describe('a test as evidence', () => {
+  it.each([
+    ['pass', 'Login endpoint returns 200 on valid credentials', 'test_login_returns_200_for_valid_credentials'],
+    ['pass', 'The token expires after 24 hours.', 'TestTokenShouldExpireAfter24Hours'],
+    ['pass', 'Guests cannot delete posts', "guest can't delete a post"],
+    ['pass', 'Retries three times', 'client: retries 3 times'],
+    ['fail', 'Guests can read posts', '!guests can read posts'],
+    ['unknown', 'Token expires after 24 hours', 'token expires after 12 hours'],
+    ['unknown', 'Token expires after 24 hours', 'token expires after 24 minutes'],
+    ['unknown', 'Token expires after 24 hours', 'token expires'],
+    ['unknown', 'Accepts 1', 'accepts -1'],
+    ['unknown', 'Takes < 5 ms', 'takes > 5 ms'],
+    ['unknown', 'Guests can delete posts', 'guests cannot delete posts'],
+    ['unknown', 'Returns the password', 'never returns the password'],
+    ['unknown', 'Returns the password', 'without a session: returns the password'],
+    ['unknown', 'Works with a token', 'works without a token'],
+    ['unknown', 'Accepts valid input', 'accepts invalid input'],
+    ['unknown', 'Users can delete posts', 'admin users can delete posts'],
+    ['unknown', 'Converts miles to metres', 'converts metres to miles'],
+  ])('is %s for "%s" from "%s"', async (status, criterion, test) => {
+    expect(await judged(criterion, printing('test', tap(test)))).toMatchObject({ status });
+  });
+
+  it('says what was searched, with the nearest tests', async () => {
+    expect(
+      await judged('Token expires after 24 hours', printing('test', tap('unrelated', 'token expires after 12 hours'))),
+    ).toMatchObject({
+      evidence_searched: ['the names of 2 tests'],
+      nearest_tests: ['token expires after 12 hours PASSED'],
+    });
+  });
+});
+
+describe('named evidence', () => {
+  const files = {
+    ...printing('test', `ok 1 - test_login_page\nok 2 - later # SKIP\n1..2\n`),
+    'a.md': 'Hello\r\nv12',
+    'empty.txt': '',
+  };
+
+  it.each([
+    ['pass', { test: 'test_login_page' }],
+    ['unknown', { test: 'test_login' }],
+    ['unknown', { test: 'later' }],
+    ['pass', { command: 'test -f a.md' }],
+    ['fail', { command: 'exit 1', test: 'test_login_page' }],
+    ['unknown', { command: 'flowvet-absent-tool' }],
+    ['pass', { verification_method: 'file_exists', path: 'a.md' }],
+    ['fail', { file_exists: ['a.md', 'b.md'] }],
+    ['pass', { file: 'a.md', contains: 'Hello\nv12' }],
+    ['pass', { verification_method: 'file_contains', verification: { file: 'a.md', pattern: '^v\\d+$' } }],
+    ['fail', { file: 'a.md', file_contains: 'Goodbye' }],
+    ['fail', { output_exists: 'empty.txt' }],
+    ['unknown', { verification_method: 'file_exists' }],
+    ['unknown', { verification_method: 'file_contains', file: 'a.md' }],
+    ['unknown', { file_exists: '../elsewhere' }],
+    ['unknown', { status: 'MET', evidence: 'Done, and all tests pass', verification_method: 'manual review' }],
+    ['pass', { criterion: 'The greeting in a.md says "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md no longer says "Hello"', verification_method: 'file_contains' }],
+    ['pass', { criterion: '`a.md` exists' }],
+  ])('is %s for %j', async (status, evidence) => {
+    expect(await judged({ criterion: 'It works', ...evidence }, files)).toMatchObject({ status });
+  });
+
+  it('does not follow a link out of the project', async () => {
+    const folder = folderWith(plan({ file: 'link.txt', contains: 'text' }));
+    symlinkSync(join(folderWith({ 'a.txt': 'text' }), 'a.txt'), join(folder, 'link.txt'));
+    expect((await gateIn(folder, { plan: 'plan.yaml', tier: 1 })).criteria_results.unknown).toBe(1);
+  });
+});
+
+it('never passes an unknown criterion, and blocks on a critical one', async () => {
+  const status = async (criterion: unknown) => (await gateOn(plan(criterion), { plan: 'plan.yaml', tier: 0 })).status;
+  expect([await status('Fast'), await status({ criterion: 'Safe', critical: true })]).toEqual(['fixable', 'blocked']);
+});
+
+describe('plans', () => {
+  it.each([
+    ['id: T1\nspecification:\n  acceptance_criteria:\n    - One\n', ['4 One']],
+    ['task_T2:\n  acceptance_criteria: [One, Two]\n', ['2 One', '2 Two']],
+    ['tasks:\n  task_001: {dependencies: [], provides: [a]}\n', []],
+    ['tasks:\n- id: a\n  acceptance_criteria:\n  - One\nglobal_acceptance_criteria:\n- Two\n- One', ['4 One', '6 Two']],
+    ['objectives: [Goal]\nsuccess_criteria:\n  - Coverage: above 80\n', ['3 Coverage: above 80']],
+    ['component_breakdown:\n  build:\n    - acceptance_criteria:\n        - criterion: One\n', ['4 One']],
+    ['implementation_tasks:\n  - task_id: a\n    acceptance_criteria: One\n', ['3 One']],
+    ['completion_verification:\n  criterion_1: {description: One, status: MET}\n', ['2 One']],
+    ['Acceptance-Critera:\n  - One\n', ['2 One']],
+    ['---\nbase: &base {acceptance_criteria: [One]}\n__proto__:\n  <<: *base\n...\n', ['2 One']],
+    ['- One\n- criterion: Two\n', ['1 One', '2 Two']],
+  ])('%j', async (text, criteria) => {
+    expect(await criteriaIn('plan.yaml', text)).toEqual(criteria);
+  });
+
+  describe.each([
+    ['my plán.YAML', 'success_criteria:\n  - Café opens\n'],
+    ['my plán.MD', '# Plan\n- [x] Café opens\n'],
+  ])('%s', (name, text) => {
+    it.each([
+      ['a BOM and CRLF', `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+      ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
+      ['no final newline', text.trimEnd()],
+    ])('reads the same with %s', async (_form, saved) => {
+      expect(await criteriaIn(name, saved)).toEqual(['2 Café opens']);
+    });
+
+    it.each([
+      [/git merge/, `<<<<<<< ours\n${text}=======\n${text}>>>>>>> theirs\n`],
+      [/UTF-8/, Buffer.from(text, 'latin1')],
+      [/empty|no checklist/, ''],
+    ])('is refused with %s', async (cause, saved) => {
+      await expect(criteriaIn(name, saved)).rejects.toThrow(cause);
+    });
+  });
+
+  it.each([
+    [/tab/i, 'success_criteria:\n\t- One\n'],
+    [/no-break/i, 'success_criteria:\n\u00a0\u00a0- One\n'],
+    [/curly/i, 'success_criteria:\n  - “One”\n'],
+    [/fence/i, '```yaml\nsuccess_criteria: [One]\n```\n'],
+    [/document/i, 'tier: 1\n---\nsuccess_criteria: [One]\n'],
+  ])('name the cause %s', async (cause, text) => {
+    await expect(criteriaIn('plan.yaml', text)).rejects.toThrow(cause);
+  });
+
+  it('as a checklist take evidence from details, and none from a tick', async () => {
+    const list =
+      '- [x] Ticked and\n  wrapped\n* [ ] Runs\n  - command: `true`\n1. [ ] Named (test: a)\n```\n- [ ] Sample\n```\n';
+    const { details } = (await gateOn({ 'plan.md': list, ...printing('test', tap('a')) }, { plan: 'plan.md' }))
+      .criteria_results;
+    expect(details.map(({ criterion, status }) => `${criterion}: ${status}`)).toEqual([
+      'Ticked and wrapped: unknown',
+      'Runs: pass',
+      'Named: pass',
+    ]);
+  });
+});

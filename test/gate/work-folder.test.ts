@@ -1,0 +1,159 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { type Files, folderWith } from '../support/folder';
+import { filesIn, gateIn, plan, printing, tap } from './support';
+
+const WORK = 'Agent_Memory/inst_20260103_001';
+const POST = 'Agent_Memory/_communication';
+
+function project(work: Files, tests = ['One'], more: Files = {}) {
+  const inWork = Object.entries(work).map(([path, text]) => [`${WORK}/${path}`, text]);
+  const folder = folderWith({ ...printing('test', tap(...tests)), ...Object.fromEntries(inWork), ...more });
+  const text = (path: string) => readFileSync(join(folder, path), 'utf8');
+  const records = (path: string) =>
+    readdirSync(join(folder, path)).map((name) => ({ name, ...parse(text(`${path}/${name}`)) }));
+  return { folder, text, records, run: (options = {}) => gateIn(join(folder, WORK), options) };
+}
+
+it('sets validation_result and keeps every other byte, run after run', async () => {
+  const before =
+    '\uFEFF# owned by the orchestrator\r\nstatus: active   # keep\r\nvalidation_result: {}\r\nphase: a\r\nphase: validating\r\n';
+  const { run, text } = project({ 'status.yaml': before.replace(' {}', '\r\n  old: 1') });
+  await run();
+  await run();
+  const after = text(`${WORK}/status.yaml`);
+  expect(after.replace(/(?<=validation_result:)(\r\n .*)+/, ' {}')).toBe(before);
+  const { validation_result } = parse(after, { uniqueKeys: false });
+  expect(validation_result).toMatchObject({
+    version: 1,
+    status: 'pass',
+    validated_by: 'validator',
+    automated_results: { tests: { passed: 1 } },
+  });
+  expect(Object.keys(validation_result)).not.toContain('suggested_fixes');
+});
+
+it.each(['', '# only a comment', '{tier: 2}', '---\ntier: 2\n...\n'])('adds to the status %j', async (status) => {
+  const { run, text } = project({
+    'status.yaml': status,
+    'workflow/plan.yaml': 'success_criteria: ["a: #b\\n\\e[31m"]',
+  });
+  await run();
+  expect(parse(text(`${WORK}/status.yaml`)).validation_result.criteria_results.details[0].criterion).toBe(
+    'a: #b\n\x1b[31m',
+  );
+});
+
+it('writes the review, the event and the broadcast, and no message for a pass', async () => {
+  const { run, records, folder } = project({ 'instruction.yaml': 'id: a' });
+  await run();
+  expect(records(`${WORK}/reviews`)).toMatchObject([
+    {
+      name: expect.stringMatching(/^\d{8}T\d+Z_validation\.yaml$/),
+      instruction_id: 'inst_20260103_001',
+      summary: { result: 'pass', total_checks: 1 },
+    },
+  ]);
+  expect(records(`${WORK}/episodic`)).toMatchObject([
+    { name: expect.stringMatching(/_validated\.yaml$/), result: 'pass' },
+  ]);
+  expect(records(`${POST}/broadcast`)).toMatchObject([{ version: 1, from: 'validator', result: 'pass' }]);
+  expect(readdirSync(join(folder, POST))).toEqual(['broadcast']);
+});
+
+it('tells Self-Correct what is fixable', async () => {
+  const { run, records } = project({ 'status.yaml': 'correction_attempts: 1' }, ['a', 'b', '!c']);
+  await run();
+  expect(records(`${POST}/inbox/self-correct`)).toMatchObject([
+    {
+      name: 'fixable_inst_20260103_001.yaml',
+      issues_found: [{ type: 'test_failure', test_name: 'c' }],
+      retry_strategy: { current_attempt: 2 },
+    },
+  ]);
+});
+
+it('escalates what is blocked', async () => {
+  const { run, records } = project({ 'status.yaml': 'tier: 2' }, ['!a']);
+  await run();
+  expect(records(`${POST}/inbox/hitl`)).toMatchObject([
+    { name: 'blocked_inst_20260103_001.yaml', type: 'escalation', details: { tests_failed: 1 } },
+  ]);
+});
+
+it('gathers criteria from the plan, the breakdown, the log, tasks and manifests', async () => {
+  const manifest = (task: string, text: string) =>
+    `task_id: ${task}\ncompletion_verification: {criterion_1: {description: ${text}, status: MET}}`;
+  const { run } = project({
+    'workflow/plan.yaml': 'success_criteria: [One]\nwork_breakdown_file: workflow/items.yaml',
+    'workflow/items.yaml':
+      'work_items: [{id: WI-1, acceptance_criteria: [{criterion: Two, verification_method: output_exists}]}]',
+    'workflow/coordination_log.yaml': 'implementation_tasks: [{task_id: WI-1, acceptance_criteria: [Two, Three]}]',
+    'tasks/completed/T1.yaml': 'id: T1\nspecification: {acceptance_criteria: [Four]}',
+    'outputs/partial/WI-1_design.md': 'text',
+    'outputs/partial/T1/manifest.yaml': manifest('T1', 'Four again'),
+    'outputs/partial/T2/manifest.yaml': manifest('T2', 'Five'),
+  });
+  const { details } = (await run()).criteria_results;
+  expect(Object.fromEntries(details.map(({ criterion, status }) => [criterion, status]))).toEqual({
+    One: 'pass',
+    Two: 'pass',
+    Three: 'unknown',
+    Four: 'unknown',
+    Five: 'unknown',
+  });
+});
+
+it.each([
+  [1, { 'status.yaml': 'tier: 3\ntier: 1', 'workflow/plan.yaml': 'tier: 4' }],
+  [4, { 'workflow/plan.yaml': 'tier: "4"' }],
+  [0, { 'workflow/routing_decision.yaml': 'tier: 0' }],
+  [3, { 'instruction.yaml': 'recommendations: {tier: 3}' }],
+  [2, { 'status.yaml': 'status: active' }],
+])('takes tier %i from %j, unless one is given', async (tier, files) => {
+  const { run } = project(files);
+  expect([(await run()).tier, (await run({ tier: 1 })).tier]).toEqual([tier, 1]);
+});
+
+it('is blocked by a security review that is owed or critical', async () => {
+  const { run } = project({
+    'tasks/pending/T9.yaml': 'assigned_agent: security-specialist',
+    'reviews/1_security.yaml': 'critical_issues: [Open redirect]',
+  });
+  const types = (await run({ tier: 3 })).suggested_fixes.map((fix) => fix.type);
+  expect(types).toEqual(expect.arrayContaining(['security_critical', 'security_review_open']));
+});
+
+it('finds, from the project, the work that is being validated', async () => {
+  const others = {
+    'Agent_Memory/sessions/run_20260128_100000/status.yaml': 'current_phase: validating\ntier: 1',
+    'Agent_Memory/sessions/run_20260129_100000/status.yaml': 'current_phase: executing',
+    'Agent_Memory/_system/status.yaml': 'phase: validating',
+  };
+  const { folder, records } = project({ 'status.yaml': 'phase: validating\nstatus: completed' }, ['a'], others);
+  expect((await gateIn(folder)).tier).toBe(1);
+  expect(records(`${POST}/broadcast`)).toMatchObject([{ instruction_id: 'run_20260128_100000' }]);
+});
+
+it.each([
+  ['for a plan from elsewhere', 'phase: validating', { plan: 'plan.yaml' }],
+  ['for finished work', 'status: completed', {}],
+])('writes nothing %s', async (_case, status, options) => {
+  const { folder } = project({ 'status.yaml': status }, ['One'], plan('One'));
+  const before = filesIn(folder);
+  expect((await gateIn(folder, options)).status).toBe('pass');
+  expect(filesIn(folder)).toEqual(before);
+});
+
+it.each([
+  ['tier: [', /status\.yaml/],
+  ['tier: 7', /the tier is "7"/],
+  ['- a list', /must be a map/],
+])('refuses the status %j before it writes anything', async (status, message) => {
+  const { run, folder } = project({ 'status.yaml': status });
+  const before = filesIn(folder);
+  await expect(run()).rejects.toThrow(message);
+  expect(filesIn(folder)).toEqual(before);
+});
