@@ -16,7 +16,7 @@ export interface DiagramProps {
   readonly diagram: DiagramData;
   /** The id of the node to outline and keep in sight. */
   readonly selected?: string;
-  /** The ids of the nodes along a path to light, in order. */
+  /** The ids of the nodes to light, with the edges between them. */
   readonly path?: readonly string[];
   /** A node was clicked, or chosen by keyboard. */
   readonly onSelect?: (id: string) => void;
@@ -50,6 +50,11 @@ export function Diagram({ diagram: whole, selected: given, path = NO_PATH, onSel
     if (current) camera.reveal(current.box);
     // A part of a large workflow is laid out around its selection, which may then be anywhere.
   }, [selected, diagram.omitted && layout]);
+
+  useEffect(() => {
+    const first = selectable.find(({ node }) => node.id === path[0]);
+    if (first) camera.reveal(first.box);
+  }, [path[0]]);
 
   const choose = (id: string | undefined): void => {
     if (id === undefined) return;

@@ -15,9 +15,9 @@ interface SceneProps {
 
 /** The picture, with the selection and the lit path laid over it. */
 export function Scene({ picture, selected, path, selectedElementId }: SceneProps): JSX.Element {
-  const steps = new Set(path.slice(1).map((to, index) => JSON.stringify([path[index], to])));
+  const lit = new Set(path);
   const edgeClass = ({ from, to }: DiagramEdge): string =>
-    classes(steps.has(JSON.stringify([from, to])) && 'lit', (from === selected || to === selected) && 'near');
+    classes(lit.has(from) && lit.has(to) && 'lit', (from === selected || to === selected) && 'near');
   return (
     <g class={classes('scene', path.length > 0 && 'has-path')}>
       {picture.groups.map(render)}
@@ -27,11 +27,11 @@ export function Scene({ picture, selected, path, selectedElementId }: SceneProps
       {picture.edges.map(({ edge, label }) => label && <g class={edgeClass(edge)}>{render(label)}</g>)}
       {picture.nodes.map(({ node, element }) =>
         isTerminal(node) ? (
-          <g class={classes(path.includes(node.id) && 'lit')}>{render(element)}</g>
+          render(element)
         ) : (
           <g
             id={node.id === selected ? selectedElementId : undefined}
-            class={classes(path.includes(node.id) && 'lit')}
+            class={classes(lit.has(node.id) && 'lit')}
             role="option"
             aria-label={describeNode(node)}
             aria-selected={node.id === selected}

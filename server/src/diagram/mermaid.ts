@@ -1,4 +1,4 @@
-import { groupsOf, loopingEdges } from './graph';
+import { groupsOf, indexer, loopingEdges } from './graph';
 import type { Diagram, DiagramEdge, DiagramNode, Shape } from './types';
 import { edgeText, oneLine } from './words';
 
@@ -18,9 +18,9 @@ const BRACKETS: Record<Shape, readonly [string, string]> = {
 
 /** A Mermaid flowchart. Its ids are made up, so that no id of the workflow can be read as syntax. */
 export function toMermaid(diagram: Diagram): string {
-  const ids = new Map(diagram.nodes.map((node, index) => [node.id, `n${index}`]));
+  const indexOf = indexer(diagram.nodes);
   const looping = loopingEdges(diagram);
-  const idOf = (id: string): string => ids.get(id) ?? '';
+  const idOf = (id: string): string => `n${indexOf(id)}`;
 
   const lines = diagram.nodes.map((node) => idOf(node.id) + nodeShape(node));
   for (const [group, members] of groupsOf(diagram)) {

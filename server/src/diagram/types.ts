@@ -21,7 +21,8 @@ export type Shape =
   /** Named by an edge, and defined nowhere. */
   | 'missing';
 
-export type Trait = 'privileged' | 'unreachable';
+/** `human` marks a gate that a person answers. */
+export type Trait = 'human' | 'privileged' | 'unreachable';
 export type Change = 'added' | 'removed' | 'changed';
 export type RunState = 'pending' | 'running' | 'blocked' | 'completed' | 'failed' | 'skipped' | 'cancelled';
 export type FindingSeverity = 'critical' | 'error' | 'warning' | 'info';

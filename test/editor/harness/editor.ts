@@ -34,6 +34,15 @@ export class Editor {
     });
   }
 
+  /** Opens a file of the workspace by its name, in the first editor group. */
+  async open(name: string) {
+    await this.command('View: Focus First Editor Group');
+    await this.page.keyboard.press('Control+P');
+    await this.quickInput().fill(name);
+    await this.pick(name);
+    await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
+  }
+
   async pick(label: Text) {
     await this.quickPickRow(label).click();
   }

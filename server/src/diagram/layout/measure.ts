@@ -24,8 +24,8 @@ export function nodeText({ label, caption = '' }: DiagramNode): { label: string;
 }
 
 export function nodeExtent(node: DiagramNode): Extent {
-  if (isTerminal(node)) return { width: 60, height: 24 };
   const { label, caption } = nodeText(node);
+  if (isTerminal(node)) return { width: Math.max(60, textWidth(label, SMALL_SIZE) + 24), height: 24 };
   const width = TEXT_INSET + Math.max(textWidth(label, LABEL_SIZE), textWidth(caption, SMALL_SIZE)) + 20;
   // Widths go up in steps, so that most keystrokes in an id move nothing.
   return { width: Math.max(128, Math.ceil(width / 16) * 16), height: NODE_HEIGHT };

@@ -1,4 +1,4 @@
-import { groupsOf, loopingEdges } from '../graph';
+import { groupsOf, indexer, loopingEdges } from '../graph';
 import type { Diagram } from '../types';
 import { edgeText } from '../words';
 import type { Extent } from './geometry';
@@ -22,8 +22,7 @@ export interface PlannedEdge {
 }
 
 export function planOf(diagram: Diagram): Plan {
-  const indexes = new Map(diagram.nodes.map((node, index) => [node.id, index]));
-  const indexOf = (id: string): number => indexes.get(id) ?? 0;
+  const indexOf = indexer(diagram.nodes);
   const looping = loopingEdges(diagram);
   return {
     nodes: diagram.nodes.map(nodeExtent),

@@ -4,7 +4,7 @@ import { isTerminal } from '../neighbourhood';
 import type { Change, DiagramNode, FindingSeverity, RunState } from '../types';
 import { describeNode } from '../words';
 import { classes, element, type SvgElement } from './element';
-import { LOOKS } from './shapes';
+import { LOOKS, PERSON_ICON } from './shapes';
 
 const SIGNS: Record<Change | RunState | FindingSeverity, string> = {
   added: '+',
@@ -47,8 +47,9 @@ function content(node: DiagramNode, { width, height }: Box): SvgElement[] {
   const { label, caption } = nodeText(node);
   const middle = height / 2;
   if (isTerminal(node)) return [element('text', { class: 'centred', x: width / 2, y: middle + 4 }, label)];
+  const icon = node.traits?.includes('human') ? PERSON_ICON : LOOKS[node.shape].icon;
   return [
-    element('path', { class: 'icon', d: LOOKS[node.shape].icon ?? '', transform: `translate(18 ${middle - 8})` }),
+    element('path', { class: 'icon', d: icon ?? '', transform: `translate(18 ${middle - 8})` }),
     element('text', { class: 'label', x: TEXT_INSET, y: caption ? middle - 2 : middle + 4 }, label),
     element('text', { class: 'caption', x: TEXT_INSET, y: middle + 12 }, caption),
   ];

@@ -16,6 +16,8 @@ function rounded({ width: w, height: h }: Extent, r: number): string {
 
 const pill = (extent: Extent): string => rounded(extent, extent.height / 2);
 
+export const PERSON_ICON = 'M8 1.5a3 3 0 1 0 .01 0M2.5 14.5a5.5 4.5 0 0 1 11 0';
+
 export const LOOKS: Record<Shape, Look> = {
   start: { outline: pill },
   end: { outline: pill },
@@ -45,7 +47,7 @@ export const LOOKS: Record<Shape, Look> = {
   loop: { outline: pill, icon: 'M2.5 8a5.5 5.5 0 1 0 1.8-4.1L2.5 5.5M2.5 2v3.5H6' },
   gate: {
     outline: ({ width: w, height: h }) => path`M12 0H${w - 12}l12 12V${h - 12}l-12 12H12L0 ${h - 12}V12Z`,
-    icon: 'M8 1.5a3 3 0 1 0 .01 0M2.5 14.5a5.5 4.5 0 0 1 11 0',
+    icon: 'M8 1.5a6.5 6.5 0 1 0 .01 0M6.2 5.5v5M9.8 5.5v5',
   },
   missing: { outline: (extent) => rounded(extent, 4), icon: 'M5 5a3 3 0 1 1 4.5 2.6Q8 8.5 8 10.5M8 14v.01' },
 };

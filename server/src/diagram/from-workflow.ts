@@ -1,0 +1,112 @@
+import type { Flow, FlowEdge } from '../workflow/flow';
+import type { Workflow, WorkflowNode } from '../workflow/model';
+import type { Namespace } from '../workflow/name';
+import type { Diagram, DiagramEdge, DiagramNode, Shape, Trait } from './types';
+
+const SHAPES = new Map<string | undefined, Shape>([
+  ['agent', 'agent'],
+  ['team', 'team'],
+  ['transform', 'transform'],
+  ['condition', 'decision'],
+  ['parallel', 'parallel'],
+  ['loop', 'loop'],
+  ['gate', 'gate'],
+  ['hitl', 'gate'],
+]);
+
+/** The names that say who or what does a node's work. */
+const WORKERS: readonly Namespace[] = ['agent', 'role', 'handler', 'condition', 'transform'];
+
+/** The id of something that has none in the workflow. It survives edits elsewhere, so two versions compare. */
+const madeUpId = (...parts: (string | number)[]): string => `\0${parts.join(' ')}`;
+
+const START: DiagramNode = { id: madeUpId('start'), label: 'start', shape: 'start' };
+
+/** What the engine will run. */
+export function diagramOf(workflow: Workflow): Diagram {
+  const { flow } = workflow;
+  const ids = nodeIds(workflow);
+  const idAt = (index: number): string => ids[index] ?? '';
+  const groups = parallelGroups(flow);
+  const nodes = new Map<string, DiagramNode>();
+  const edges: DiagramEdge[] = [];
+  const add = (node: DiagramNode): string => {
+    nodes.set(node.id, node);
+    return node.id;
+  };
+  const missing = (name: string): string =>
+    add({ id: madeUpId('missing', name), label: name, shape: 'missing', caption: 'not defined' });
+
+  if (flow.entry !== undefined && !workflow.isFragment) {
+    const unknown = flow.unknown.find(({ use }) => use === 'entry');
+    edges.push({ from: add(START), to: unknown ? missing(unknown.name.text) : idAt(flow.entry), kind: 'next' });
+  }
+  workflow.nodes.forEach((node, index) => {
+    const parent = groups.get(index);
+    const isUnreachable = !workflow.isFragment && !flow.isUncertain && !flow.reachable[index];
+    add({ ...drawnNode(node, isUnreachable), id: idAt(index), group: parent === undefined ? undefined : idAt(parent) });
+  });
+  for (const { from, to, origin, link } of flow.edges.filter((edge) => isDrawn(flow, edge))) {
+    // Each node has an end mark of its own, which spares the picture its longest edges.
+    const target = to === flow.end ? add({ id: madeUpId('end', idAt(from)), label: 'end', shape: 'end' }) : idAt(to);
+    const { kind, label, dead } = link;
+    edges.push({ from: idAt(from), to: target, kind, label, dead, implicit: origin === 'implicit' });
+  }
+  for (const { use, from, link, name } of flow.unknown) {
+    if (use !== 'target' || from === undefined || !link) continue;
+    edges.push({ from: idAt(from), to: missing(name.text), kind: link.kind, label: link.label, dead: link.dead });
+  }
+  return { name: workflow.name ?? 'workflow', nodes: [...nodes.values()], edges: merged(edges) };
+}
+
+/** The diagram's id for each node of the workflow: its own, unless it has none or shares it. */
+export function nodeIds({ nodes, flow }: Workflow): string[] {
+  const taken = new Set<string>();
+  return nodes.map(({ id }, index) => {
+    if (!id || flow.isShadowed(index) || taken.has(id.text)) return madeUpId('node', index);
+    taken.add(id.text);
+    return id.text;
+  });
+}
+
+function drawnNode(node: WorkflowNode, isUnreachable: boolean): Omit<DiagramNode, 'id'> {
+  const worker = node.names.find(({ namespace, defines }) => !defines && WORKERS.includes(namespace));
+  const traits: Trait[] = [];
+  if (node.humanGate) traits.push('human');
+  if (node.tools.some((tool) => tool.traits?.privileged)) traits.push('privileged');
+  if (isUnreachable) traits.push('unreachable');
+  return {
+    label: node.id?.text ?? '(no id)',
+    shape: SHAPES.get(node.type) ?? 'task',
+    caption: [node.type, worker?.text].filter(Boolean).join(' · '),
+    traits,
+  };
+}
+
+function isDrawn(flow: Flow, { from, to, origin, link }: FlowEdge): boolean {
+  if (origin === 'presumed') return false;
+  if (link.kind !== 'next' || link.dead) return true;
+  // A forking node goes on only after its branches, and their joins already show where to.
+  const joinsThere = (fork: FlowEdge): boolean =>
+    flow.edgesFrom(fork.to).some((edge) => edge.link.kind === 'join' && edge.to === to);
+  return !flow.edgesFrom(from).some((edge) => edge.link.kind === 'fork' && joinsThere(edge));
+}
+
+/** From each branch of a parallel node to that node. */
+function parallelGroups({ edges, nodes }: Flow): Map<number, number> {
+  const forks = edges.filter(
+    ({ from, link, origin }) => link.kind === 'fork' && !link.dead && origin !== 'presumed' && nodes[from]?.fanOut,
+  );
+  return new Map(forks.map(({ from, to }) => [to, from]));
+}
+
+/** Branches with one target become one edge with all their labels. */
+function merged(edges: readonly DiagramEdge[]): DiagramEdge[] {
+  const byCourse = new Map<string, DiagramEdge>();
+  for (const edge of edges) {
+    const key = JSON.stringify([edge.from, edge.to, edge.kind, Boolean(edge.dead), Boolean(edge.implicit)]);
+    const labels = [byCourse.get(key)?.label, edge.label].filter((label) => label !== undefined);
+    byCourse.set(key, { ...edge, label: labels.length > 0 ? labels.join(', ') : undefined });
+  }
+  return [...byCourse.values()];
+}

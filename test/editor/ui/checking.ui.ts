@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../harness/eventually';
+import { scenario } from '../harness/scenario';
+import { MISSPELT, SOUND } from '../workflows';
+
+const files = { 'flow.yaml': MISSPELT, 'compose.yaml': 'services: {}\n' };
+
+scenario(
+  'checking and quick fixes work in an untrusted workspace, and running does not',
+  { files, open: 'flow.yaml', trusted: false },
+  async (editor) => {
+    await editor.statusBar('Restricted Mode').waitFor();
+    await editor.squiggles('error').first().waitFor();
+    await editor.command('Flowvet: Fix All Safe Problems');
+    await editor.statusBar('graph: PASS').waitFor();
+    await editor.save();
+    assert.equal(editor.read('flow.yaml'), SOUND);
+
+    await editor.page.keyboard.press('F1');
+    await editor.page.locator('.quick-input-box input').fill('>Flowvet:');
+    const offered = editor.page.locator('.quick-input-list');
+    await offered.getByText('Show Graph').waitFor();
+    assert.doesNotMatch(await offered.innerText(), /Run Workflow|Refine Workflow|Quality Gate/);
+  },
+);
+
+scenario(
+  'the status bar leads to the report, a rule has a page, and other files get nothing',
+  { files, open: 'flow.yaml' },
+  async (editor) => {
+    const graphButton = editor.page.locator('.editor-actions [aria-label*="Show Graph"]');
+    await graphButton.waitFor();
+    await editor.statusBar('graph: FIXABLE').click();
+    await editor.page.locator('.view-line', { hasText: 'unknown-target' }).first().waitFor();
+    await editor.screenshot('report');
+
+    await editor.goTo(14);
+    await editor.command('Flowvet: Explain Rule');
+    await editor.pick('on this line');
+    await editor.webview().getByRole('heading', { name: 'unknown-target' }).waitFor();
+    await editor.screenshot('rule');
+
+    await editor.open('compose.yaml');
+    await editor.statusBar('graph:').waitFor({ state: 'hidden' });
+    await eventually(async () => assert.equal(await graphButton.count(), 0));
+    await editor.command('Flowvet: Show Report');
+    await editor.notification('compose.yaml is not a workflow').waitFor();
+  },
+);
