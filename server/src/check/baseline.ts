@@ -1,3 +1,4 @@
+import { ruleNamed } from '../formats';
 import { CORE } from '../syntax/dialect';
 import type { SyntaxDocument } from '../syntax/document';
 import { Fields } from '../syntax/fields';
@@ -32,18 +33,22 @@ export function identityOf({ rule, at }: Diagnosis, { root }: SyntaxDocument): s
   return `${rule} ${stablePath(path)}${marked}`;
 }
 
+/** A file that could not be checked in full is never accepted, since that would hide whatever is added to it. */
+export const isAcceptable = ({ rule }: Diagnosis): boolean => !ruleNamed(rule)?.mandatory;
+
 /** Where there are more findings of one identity than were accepted, the later ones are new. */
 export function markBaselined<T extends Diagnosis>(
   findings: T[],
   document: SyntaxDocument,
-  baseline?: ReadonlyMap<string, number>,
+  baseline?: readonly string[],
 ): T[] {
-  if (!baseline?.size) return findings;
-  const left = new Map(baseline);
+  if (!baseline?.length) return findings;
+  const left = new Map<string, number>();
+  for (const identity of baseline) left.set(identity, (left.get(identity) ?? 0) + 1);
   return findings.map((finding) => {
     const identity = identityOf(finding, document);
     const count = left.get(identity) ?? 0;
     left.set(identity, count - 1);
-    return count > 0 ? { ...finding, baselined: true } : finding;
+    return count > 0 && isAcceptable(finding) ? { ...finding, baselined: true } : finding;
   });
 }

@@ -25,12 +25,8 @@ export class Baseline {
     return new Baseline(root, new Map(text === undefined ? [] : Object.entries(parse(text, path))));
   }
 
-  /** How many findings of each identity are accepted in a file. */
-  acceptedIn(file: string): Map<string, number> {
-    const counts = new Map<string, number>();
-    for (const identity of this.files.get(this.keyOf(file)) ?? [])
-      counts.set(identity, (counts.get(identity) ?? 0) + 1);
-    return counts;
+  acceptedIn(file: string): readonly string[] | undefined {
+    return this.files.get(this.keyOf(file));
   }
 
   /** Replaces what is recorded for these files. Other files keep their records for as long as they exist. */

@@ -66,8 +66,8 @@ export interface Facts {
   /** A file in or below this file's folder. The answer for a path is the same every time. */
   readonly importFile?: ((relativePath: string) => ImportedFile) | undefined;
   readonly folder?: (() => Folder) | undefined;
-  /** Identities of the findings that the baseline accepts, with how many of each. */
-  readonly baseline?: ReadonlyMap<string, number> | undefined;
+  /** The identity of each finding that the baseline accepts. */
+  readonly baseline?: readonly string[] | undefined;
 }
 
 export const DEFAULT_POLICY: Policy = {

@@ -1,0 +1,39 @@
+import { basename } from 'node:path';
+import { countsOf, verdictOf } from '../check/verdict';
+import { ALL_RULES, FORMATS } from '../formats';
+import { resultOf } from '../report/result';
+import { once } from '../workflow/once';
+import type { Feature } from './feature';
+import { checkWorkspaceRequest, explainRequest, reportRequest, rulesRequest, statusRequest } from './protocol/checking';
+
+/** The status bar, the report, the rule pages and the check of a whole workspace. */
+export const checking: Feature = {
+  register({ connection, workspace }) {
+    const sweep = once(async () => new (await import('./sweep')).Sweep(workspace));
+    connection.onRequest(checkWorkspaceRequest, async () => (await sweep()).run());
+
+    connection.onRequest(statusRequest, async ({ uri }) => {
+      const analysis = (await workspace.workflow(uri))?.analysis;
+      if (!analysis?.format || !FORMATS.includes(analysis.format)) return null;
+      return {
+        format: analysis.format.name,
+        verdict: verdictOf(analysis.findings),
+        counts: countsOf(analysis.findings),
+      };
+    });
+
+    connection.onRequest(reportRequest, async ({ uri }) => {
+      const { humanReport } = await import('../report/check/human');
+      const document = await workspace.workflow(uri);
+      if (!document) return 'This file is not a workflow.\n';
+      const { analysis, path = uri } = document;
+      return humanReport([{ path: basename(path), text: analysis.text, ...resultOf(analysis) }], false);
+    });
+
+    connection.onRequest(rulesRequest, () => ALL_RULES.map(({ id, summary }) => ({ id, summary })));
+    connection.onRequest(explainRequest, async ({ rule }) => {
+      const { knownRule, rulePage } = await import('../report/rule-page');
+      return rulePage(knownRule(rule));
+    });
+  },
+};

@@ -1,0 +1,31 @@
+import type { Range, TextEdit as ProtocolEdit } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Analysis } from '../check/analysis';
+import { rangeOf } from '../report/result';
+import type { TextEdit } from '../syntax/edit/text-edit';
+import type { Span } from '../syntax/tree';
+
+/** An editor's document with its analysis. The two agree until the next `await`, after which the author may have typed. */
+export class OpenDocument {
+  constructor(
+    readonly text: TextDocument,
+    /** Nothing, for an unsaved buffer. */
+    readonly path: string | undefined,
+    readonly analysis: Analysis,
+  ) {}
+
+  get uri(): string {
+    return this.text.uri;
+  }
+
+  rangeOf(span: Span): Range {
+    return rangeOf(span, this.text);
+  }
+
+  editsOf(edits: readonly TextEdit[]): ProtocolEdit[] {
+    return edits.map(({ start, end, text: newText }) => ({
+      range: { start: this.text.positionAt(start), end: this.text.positionAt(end) },
+      newText,
+    }));
+  }
+}

@@ -1,0 +1,80 @@
+import { dirname, join } from 'node:path';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { Analysis } from '../check/analysis';
+import { mayReadPython } from '../check/detect';
+import { configurationFormat } from '../project/configuration-format';
+import { isConfigurationPath } from '../project/open-workflow';
+import type { Gathered, Project } from '../project/project';
+import { type Facts, NO_FACTS } from '../workflow/facts';
+import { OpenDocument } from './open-document';
+
+interface Known extends Gathered {
+  readonly readsPython: boolean;
+  readonly isExcluded: boolean;
+}
+
+/** What the server keeps about one open document between edits. */
+export class TrackedDocument {
+  /** It has changed, or its facts have, since it was last published. */
+  isPending = true;
+  /** The editor may keep a deleted file's buffer for a while. */
+  isDeleted = false;
+  private known: Known | undefined;
+  private generation = 0;
+  private checked: OpenDocument | undefined;
+
+  constructor(
+    readonly text: TextDocument,
+    readonly path: string | undefined,
+  ) {}
+
+  /** Forgets its facts if they rest on this file in this way. Says whether they did. */
+  outdate(changed: string, how: 'reads' | 'dependsOn'): boolean {
+    if (this.known && !this.known[how](changed)) return false;
+    this.known = undefined;
+    this.generation++;
+    this.isPending = true;
+    return true;
+  }
+
+  /** Brings the analysis up to the present text. `home` is the folder whose configuration serves an unsaved buffer. */
+  async check(project: () => Project, home: string | undefined): Promise<OpenDocument | undefined> {
+    while (!this.known || this.needsPython(this.known)) {
+      const { generation } = this;
+      const known = await this.gather(project(), home);
+      if (generation === this.generation) this.known = known;
+    }
+    if (this.known.isExcluded) return undefined;
+    const [text, { facts }] = [this.text.getText(), this.known];
+    const fixedFormat = this.path !== undefined && isConfigurationPath(this.path) ? configurationFormat : undefined;
+    this.checked ??= new OpenDocument(this.text, this.path, new Analysis(text, facts, fixedFormat));
+    const { analysis } = this.checked;
+    if (analysis.facts !== facts || analysis.text !== text) analysis.update(text, facts);
+    return this.checked;
+  }
+
+  /** Typing can turn a file into a format that takes names from Python. */
+  private needsPython({ readsPython }: Known): boolean {
+    return !readsPython && this.path !== undefined && this.checked?.analysis.format?.readsPython === true;
+  }
+
+  private async gather(project: Project, home: string | undefined): Promise<Known> {
+    const { path, text } = this;
+    const isJson = text.languageId === 'json';
+    const unconnected = { reads: () => false, dependsOn: () => false, readsPython: true, isExcluded: false };
+    if (path !== undefined && isConfigurationPath(path)) return { ...unconnected, facts: NO_FACTS };
+    if (path === undefined) {
+      const near = home === undefined ? undefined : await project.gather(join(home, 'untitled'));
+      const { policy, declared }: Facts = near?.facts ?? NO_FACTS;
+      return { ...unconnected, ...near, facts: { policy, declared, isJson } };
+    }
+    const configuration = project.configurationIn(dirname(path));
+    const readsPython =
+      this.checked?.analysis.format?.readsPython ?? mayReadPython(text.getText(), configuration.formatOf(path));
+    return {
+      ...(await project.gather(path, { readsPython })),
+      readsPython,
+      isExcluded: configuration.isExcluded(path),
+    };
+  }
+}

@@ -1,0 +1,100 @@
+import { type Position, type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import type { Analysis } from '../check/analysis';
+import { type Counts, countsOf, isValid, type Verdict, verdictOf } from '../check/verdict';
+import { describePath, membersAt } from '../syntax/navigate';
+import { endOf, type Span, startOf } from '../syntax/tree';
+import type { Elsewhere, Finding, Layer, Related, Severity } from '../workflow/finding';
+
+export interface RelatedResult {
+  readonly message: string;
+  readonly range: Range;
+  /** Only where it is in another file. */
+  readonly path?: string;
+}
+
+export interface FindingResult {
+  readonly rule: string;
+  readonly layer: Layer;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly suggestion: string;
+  readonly location: string;
+  readonly range: Range;
+  readonly related: readonly RelatedResult[];
+  readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
+  readonly baselined?: true;
+}
+
+/** A checked text as plain data, which holds on to no tree. */
+export interface CheckResult {
+  readonly format: string;
+  readonly valid: boolean;
+  readonly verdict: Verdict;
+  readonly counts: Counts;
+  readonly findings: readonly FindingResult[];
+}
+
+export interface ApprovalResult {
+  readonly required: boolean;
+  readonly reasons: readonly string[];
+  readonly status: string;
+  readonly problems?: readonly string[];
+}
+
+export interface FileResult extends CheckResult {
+  readonly path: string;
+  readonly text: string;
+  readonly approval?: ApprovalResult;
+  /** An approval was asked for, and the file lacks one. */
+  readonly awaitsApproval?: boolean;
+}
+
+export interface Lines {
+  positionAt(offset: number): Position;
+}
+
+export const linesOf = (text: string): TextDocument => TextDocument.create('', '', 0, text);
+
+export function rangeOf(at: Span | Elsewhere, lines: Lines): Range {
+  if ('item' in at) return { start: lines.positionAt(startOf(at)), end: lines.positionAt(endOf(at)) };
+  const { line, character, length } = at;
+  return { start: { line, character }, end: { line, character: character + length } };
+}
+
+export function resultOf(analysis: Analysis): CheckResult {
+  const lines = linesOf(analysis.text);
+  const findings = analysis.findings.map((finding): Finding => {
+    const fixes = finding.fixes();
+    return { ...finding, fixes: () => fixes };
+  });
+  return {
+    format: analysis.format?.name ?? '',
+    valid: isValid(findings),
+    verdict: verdictOf(findings),
+    counts: countsOf(findings),
+    findings: findings.map((finding) => {
+      const { rule, layer, severity, message, at, baselined } = finding;
+      const fixes = finding.fixes().map(({ title, safe }) => ({ title, safe }));
+      return {
+        rule,
+        layer,
+        severity,
+        message,
+        suggestion:
+          finding.suggestion ?? (fixes[0] ? `${fixes[0].title}.` : `Run \`flowvet explain ${rule}\` for what to do.`),
+        location: analysis.document.isRefused ? '' : describePath(membersAt(analysis.document.root, startOf(at))),
+        range: rangeOf(at, lines),
+        related: finding.related.map((related) => relatedResult(related, lines)),
+        fixes,
+        ...(baselined && { baselined }),
+      };
+    }),
+  };
+}
+
+function relatedResult({ message, at }: Related, lines: Lines): RelatedResult {
+  return { message, range: rangeOf(at, lines), ...('path' in at && { path: at.path }) };
+}
+
+export const newFindings = ({ findings }: CheckResult): FindingResult[] =>
+  findings.filter(({ baselined }) => !baselined);
