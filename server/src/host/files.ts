@@ -45,3 +45,9 @@ export function ancestors(folder: string): string[] {
   }
   return folders;
 }
+
+/** Writes new text in the form that the file had, unless someone else has changed it since it was read. */
+export async function replaceIfUnchanged(path: string, read: DecodedText, text: string): Promise<void> {
+  if (readText(path).text !== read.text) throw new UserError(`${path} changed in the meantime, so it was left alone.`);
+  await writeAtomically(path, text, read.encoding);
+}

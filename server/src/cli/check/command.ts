@@ -1,5 +1,36 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { REPORT_FORMATS } from '../../report/check/names';
+import type { CheckOptions } from './check';
+import type { FixOptions } from './fix';
+
+function withSelection(command: Command): Command {
+  return command
+    .argument('[paths...]', 'files, folders, or - for standard input', ['.'])
+    .option('--as <format>', 'read the files as graph, victor or veritas, in place of detection')
+    .option('--config <file>', 'use this configuration in place of the nearest flowvet.yaml')
+    .option('--skip-other', 'pass over files that are no workflows, and allow finding none')
+    .option('--strict', 'fail on warnings too');
+}
 
 export function defineCheck(program: Command): void {
-  program.command('check');
+  withSelection(program.command('check').description('say what the engine will really do with each workflow'))
+    .addOption(new Option('--format <format>', 'how to print the findings').choices(REPORT_FORMATS).default('human'))
+    .option('--require-approval', 'exit with 3 while a needed approval is missing, stale or rejected')
+    .option('--write-baseline', 'accept the present findings, so that only new ones fail')
+    .action(async (paths: string[], options: CheckOptions) => {
+      process.exitCode = await (await import('./check')).check(paths, options);
+    });
+
+  withSelection(program.command('fix').description('apply the safe fixes until nothing changes'))
+    .option('--unsafe', 'also apply the fixes that guess, delete or change what runs')
+    .option('--diff', 'print the changes and write nothing')
+    .action(async (paths: string[], options: FixOptions) => {
+      process.exitCode = await (await import('./fix')).fix(paths, options);
+    });
+
+  program
+    .command('explain')
+    .description('print a rule’s page, or list the rules')
+    .argument('[rule]', 'a rule id, such as unknown-target')
+    .action(async (rule: string | undefined) => (await import('./explain')).explain(rule));
 }

@@ -1,0 +1,33 @@
+import { fails } from '../../check/verdict';
+import { REPORTS } from '../../report/check';
+import type { ReportFormat } from '../../report/check/names';
+import { type FileResult, resultOf } from '../../report/result';
+import { usesColour } from '../colour';
+import { ExitCode } from '../exit-code';
+import { BaselineWriter } from './baseline-writer';
+import { Selection, type SelectionOptions } from './selection';
+
+export interface CheckOptions extends SelectionOptions {
+  readonly format: ReportFormat;
+  readonly requireApproval?: boolean;
+  readonly writeBaseline?: boolean;
+}
+
+export async function check(paths: readonly string[], options: CheckOptions): Promise<ExitCode> {
+  const selection = new Selection(paths, options);
+  const baseline = options.writeBaseline ? new BaselineWriter(selection.project) : undefined;
+  const results: FileResult[] = [];
+  const failing: string[] = [];
+  await selection.forEach((workflow) => {
+    const { path, analysis } = workflow;
+    baseline?.accept(workflow);
+    results.push({ path, text: analysis.text, ...resultOf(analysis) });
+    if (fails(analysis.findings, selection.isStrict(workflow))) failing.push(path);
+  });
+  await baseline?.write();
+
+  if (results.length > 0 || !selection.hadTrouble) process.stdout.write(REPORTS[options.format](results, usesColour()));
+  if (selection.hadTrouble) return ExitCode.trouble;
+  if (failing.length > 0) return ExitCode.failure;
+  return results.some(({ awaitsApproval }) => awaitsApproval) ? ExitCode.waiting : ExitCode.success;
+}

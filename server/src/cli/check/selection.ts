@@ -1,0 +1,116 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { FORMAT_NAMES } from '../../formats';
+import { decode } from '../../host/encoding';
+import { FileError } from '../../host/file-error';
+import { isConfigurationPath, notAWorkflow, openFile, type OpenWorkflow } from '../../project/open-workflow';
+import { isJsonPath } from '../../project/paths';
+import { Project } from '../../project/project';
+import { inertLine } from '../../report/terminal-text';
+import { UserError } from '../../workflow/user-error';
+import { listOf, quote } from '../../workflow/wording';
+
+export interface SelectionOptions {
+  readonly as?: string;
+  readonly config?: string;
+  readonly skipOther?: boolean;
+  readonly strict?: boolean;
+}
+
+export const STANDARD_INPUT = '<stdin>';
+
+/** The workflows that the arguments name. One file's trouble is said at once, and does not stop the others. */
+export class Selection {
+  readonly project: Project;
+  private readonly troubles = new Set<string>();
+  private readonly seen = new Set<string>();
+  private found = 0;
+  private excluded = 0;
+
+  constructor(
+    private readonly paths: readonly string[],
+    private readonly options: SelectionOptions,
+  ) {
+    if (options.as !== undefined && !FORMAT_NAMES.includes(options.as)) {
+      throw new UserError(`There is no format ${quote(options.as)}. Use ${listOf(FORMAT_NAMES)}.`);
+    }
+    this.project = new Project({ configurationPath: options.config });
+  }
+
+  get hadTrouble(): boolean {
+    return this.troubles.size > 0;
+  }
+
+  isStrict({ analysis }: OpenWorkflow): boolean {
+    return this.options.strict ?? analysis.facts.policy.strict;
+  }
+
+  async forEach(visit: (workflow: OpenWorkflow) => Promise<void> | void): Promise<void> {
+    for (const argument of this.paths) {
+      await this.attempt(async () => {
+        const isFolder = argument !== '-' && isDirectory(argument);
+        for (const path of isFolder ? await this.filesIn(argument) : [argument]) {
+          await this.attempt(async () => {
+            const workflow = await this.open(path, !isFolder);
+            if (workflow) await visit(workflow);
+          });
+        }
+      });
+    }
+    if (this.found > 0 || this.hadTrouble || this.options.skipOther) return;
+    const note = this.excluded > 0 ? ', apart from what the configuration excludes' : '';
+    this.complain(`No workflow was found in ${this.paths.join(', ')}${note}.`);
+  }
+
+  private async filesIn(folder: string): Promise<string[]> {
+    const { files, failures } = (await import('../../project/discover')).discover(folder);
+    for (const { message } of failures) this.complain(message);
+    return files;
+  }
+
+  private async open(path: string, isNamed: boolean): Promise<OpenWorkflow | undefined> {
+    const { project, options } = this;
+    if (this.seen.has(resolve(path))) return undefined;
+    this.seen.add(resolve(path));
+    const isConfiguration = isConfigurationPath(path) || resolve(path) === resolve(options.config ?? '');
+    if (!(isConfiguration && isNamed) && project.soundConfigurationIn(dirname(path)).isExcluded(resolve(path))) {
+      this.excluded++;
+      return undefined;
+    }
+    if (isConfiguration && !isNamed) return undefined;
+
+    // Most JSON in a folder is package data, which a forced format is not meant for.
+    const format = isNamed || !isJsonPath(path) ? options.as : undefined;
+    const content = path === '-' ? decode(await buffer(process.stdin)) : undefined;
+    const file = await openFile(content ? STANDARD_INPUT : path, { project, format, content });
+    if (!file.analysis.format) {
+      if (isNamed && !options.skipOther) throw notAWorkflow(file);
+      return undefined;
+    }
+    this.found++;
+    return { ...file, format: file.analysis.format };
+  }
+
+  private async attempt(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.complain(error.message);
+    }
+  }
+
+  private complain(message: string): void {
+    if (!this.troubles.has(message)) process.stderr.write(`flowvet: ${inertLine(message)}\n`);
+    this.troubles.add(message);
+  }
+}
+
+function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch (error) {
+    throw new FileError('read', path, error);
+  }
+}

@@ -1,0 +1,24 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { DecodedText } from '../host/encoding';
+import { inert } from './terminal-text';
+
+/** A unified diff that `git apply` takes. It keeps the file's line ends and byte order mark, and is otherwise inert. */
+export function printPatch(
+  path: string,
+  { text: before, encoding }: Omit<DecodedText, 'lossy'>,
+  after: string,
+): string {
+  if (before === after) return '';
+  const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  const patch = createTwoFilesPatch(
+    `a/${path}`,
+    `b/${path}`,
+    mark + before,
+    mark + after,
+    undefined,
+    undefined,
+    options,
+  );
+  return patch.split('\r\n').map(inert).join('\r\n');
+}
