@@ -1,4 +1,4 @@
-import type { Flow, FlowEdge } from '../workflow/flow';
+import type { Flow, FlowEdge, Link } from '../workflow/flow';
 import type { Workflow, WorkflowNode } from '../workflow/model';
 import type { Namespace } from '../workflow/name';
 import type { Diagram, DiagramEdge, DiagramNode, Shape, Trait } from './types';
@@ -21,10 +21,20 @@ const WORKERS: readonly Namespace[] = ['agent', 'role', 'handler', 'condition', 
 const madeUpId = (...parts: (string | number)[]): string => `\0${parts.join(' ')}`;
 
 const START: DiagramNode = { id: madeUpId('start'), label: 'start', shape: 'start' };
+/** Each node that ends a run has an end mark of its own, which spares the picture its longest edges. */
+const endAfter = (id: string): DiagramNode => ({ id: madeUpId('end', id), label: 'end', shape: 'end' });
+const missing = (name: string): DiagramNode => ({
+  id: madeUpId('missing', name),
+  label: name,
+  shape: 'missing',
+  caption: 'not defined',
+});
+const drawnLink = ({ kind, label, dead }: Link): Omit<DiagramEdge, 'from' | 'to'> => ({ kind, label, dead });
 
-/** What the engine will run. */
-export function diagramOf(workflow: Workflow): Diagram {
-  const { flow } = workflow;
+/** What the engine will run. `only` holds the indexes of the nodes to draw, for a part of a large workflow. */
+export function diagramOf(workflow: Workflow, only?: ReadonlySet<number>): Diagram {
+  const { flow, isFragment } = workflow;
+  const isKept = (index: number | undefined): index is number => index !== undefined && (only?.has(index) ?? true);
   const ids = nodeIds(workflow);
   const idAt = (index: number): string => ids[index] ?? '';
   const groups = parallelGroups(flow);
@@ -34,29 +44,29 @@ export function diagramOf(workflow: Workflow): Diagram {
     nodes.set(node.id, node);
     return node.id;
   };
-  const missing = (name: string): string =>
-    add({ id: madeUpId('missing', name), label: name, shape: 'missing', caption: 'not defined' });
 
-  if (flow.entry !== undefined && !workflow.isFragment) {
+  if (isKept(flow.entry) && !isFragment) {
     const unknown = flow.unknown.find(({ use }) => use === 'entry');
-    edges.push({ from: add(START), to: unknown ? missing(unknown.name.text) : idAt(flow.entry), kind: 'next' });
+    edges.push({ from: add(START), to: unknown ? add(missing(unknown.name.text)) : idAt(flow.entry), kind: 'next' });
   }
   workflow.nodes.forEach((node, index) => {
+    if (!isKept(index)) return;
     const parent = groups.get(index);
-    const isUnreachable = !workflow.isFragment && !flow.isUncertain && !flow.reachable[index];
-    add({ ...drawnNode(node, isUnreachable), id: idAt(index), group: parent === undefined ? undefined : idAt(parent) });
+    const isUnreachable = !isFragment && !flow.isUncertain && !flow.reachable[index];
+    add({ ...drawnNode(node, isUnreachable), id: idAt(index), group: isKept(parent) ? idAt(parent) : undefined });
   });
-  for (const { from, to, origin, link } of flow.edges.filter((edge) => isDrawn(flow, edge))) {
-    // Each node has an end mark of its own, which spares the picture its longest edges.
-    const target = to === flow.end ? add({ id: madeUpId('end', idAt(from)), label: 'end', shape: 'end' }) : idAt(to);
-    const { kind, label, dead } = link;
-    edges.push({ from: idAt(from), to: target, kind, label, dead, implicit: origin === 'implicit' });
+  for (const edge of flow.edges) {
+    const { from, to, origin, link } = edge;
+    if (!isKept(from) || (to !== flow.end && !isKept(to)) || !isDrawn(flow, edge)) continue;
+    const target = to === flow.end ? add(endAfter(idAt(from))) : idAt(to);
+    edges.push({ ...drawnLink(link), from: idAt(from), to: target, implicit: origin === 'implicit' });
   }
   for (const { use, from, link, name } of flow.unknown) {
-    if (use !== 'target' || from === undefined || !link) continue;
-    edges.push({ from: idAt(from), to: missing(name.text), kind: link.kind, label: link.label, dead: link.dead });
+    if (use === 'target' && isKept(from) && link)
+      edges.push({ ...drawnLink(link), from: idAt(from), to: add(missing(name.text)) });
   }
-  return { name: workflow.name ?? 'workflow', nodes: [...nodes.values()], edges: merged(edges) };
+  const omitted = only && workflow.nodes.length - only.size;
+  return { name: workflow.name ?? 'workflow', nodes: [...nodes.values()], edges: merged(edges), omitted };
 }
 
 /** The diagram's id for each node of the workflow: its own, unless it has none or shares it. */

@@ -1,4 +1,3 @@
-import { Graph } from '@dagrejs/graphlib';
 import { depthFirst } from '../workflow/graph/depth-first';
 import { Digraph } from '../workflow/graph/digraph';
 import type { Diagram, DiagramEdge, DiagramNode } from './types';
@@ -9,22 +8,22 @@ export function indexer(nodes: readonly DiagramNode[]): (id: string) => number {
   return (id) => indexes.get(id) ?? 0;
 }
 
-export function graphOf({ nodes, edges }: Diagram): Graph {
+export interface Arc {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The edges, between indexes. */
+export function arcsOf({ nodes, edges }: Diagram): (Arc & Pick<DiagramEdge, 'dead'>)[] {
   const indexOf = indexer(nodes);
-  const graph = new Graph({ multigraph: true }).setNodes(nodes.map((_, index) => String(index)));
-  edges.forEach(({ from, to }, index) =>
-    graph.setEdge(String(indexOf(from)), String(indexOf(to)), undefined, String(index)),
-  );
-  return graph;
+  return edges.map(({ from, to, dead }) => ({ from: indexOf(from), to: indexOf(to), dead }));
 }
 
 /** The edges that close a loop: each leads back to a node on the way from the start to its own source. */
-export function loopingEdges({ nodes, edges }: Diagram): Set<DiagramEdge | undefined> {
-  const indexOf = indexer(nodes);
-  const arcs = edges.map(({ from, to, dead }) => ({ from: indexOf(from), to: indexOf(to), dead }));
+export function loopingEdges(diagram: Diagram): Set<DiagramEdge | undefined> {
   const looping = new Set<DiagramEdge | undefined>();
-  const graph = Digraph.of(nodes.length, arcs, ({ dead }) => !dead);
-  depthFirst(graph, nodes.keys(), { back: (arc) => looping.add(edges[arc]) });
+  const graph = Digraph.of(diagram.nodes.length, arcsOf(diagram), ({ dead }) => !dead);
+  depthFirst(graph, diagram.nodes.keys(), { back: (arc) => looping.add(diagram.edges[arc]) });
   return looping;
 }
 

@@ -1,11 +1,11 @@
 import type { Analysis } from '../check/analysis';
 import { lastAtOrBefore } from '../syntax/search';
 import { type Span, startOf } from '../syntax/tree';
-import { type Diagnosis, SEVERITIES } from '../workflow/finding';
+import { type Diagnosis, type Related, SEVERITIES } from '../workflow/finding';
 import type { Workflow } from '../workflow/model';
 import { diagramOf, nodeIds } from './from-workflow';
-import { nodeLocator } from './locator';
-import { neighbourhood } from './neighbourhood';
+import { NodeLocator } from './locator';
+import { exceeds, nearest, WHOLE_LIMIT } from './neighbourhood';
 import type { Diagram, DiagramNode } from './types';
 
 export interface PlacedFinding {
@@ -38,24 +38,15 @@ export interface Focus {
 
 const MOST_LISTED_FINDINGS = 200;
 
-/** A workflow's diagram, with each finding counted on its node. */
-export function markedDiagram(analysis: Analysis, workflow: Workflow): MarkedDiagram {
-  const { workflows = [], parts = [] } = analysis.file ?? {};
-  const nodeAt = nodeLocator(parts, workflow);
-  const findings = analysis.findings
-    .filter(({ at }) => (workflows[workflowAt(workflows, startOf(at))] ?? workflow) === workflow)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
-    .map((finding): PlacedFinding => {
-      const places = [finding, ...finding.related].map(({ at }) => ('item' in at ? nodeAt(startOf(at)) : undefined));
-      return { finding, node: places[0], path: [...new Set(places)].filter((id) => id !== undefined) };
-    });
-
+/** A workflow's diagram, with each finding counted on its node. `only` is as for `diagramOf`. */
+export function markedDiagram(analysis: Analysis, workflow: Workflow, only?: ReadonlySet<number>): MarkedDiagram {
+  const findings = placeFindings(analysis, workflow, only);
   const marks = new Map<string | undefined, DiagramNode['findings']>();
   for (const { node, finding } of findings) {
     const { severity = finding.severity, count = 0 } = marks.get(node) ?? {};
     marks.set(node, { severity, count: count + 1 });
   }
-  const diagram = diagramOf(workflow);
+  const diagram = diagramOf(workflow, only);
   const nodes = diagram.nodes.map((node) => ({ ...node, findings: marks.get(node.id) }));
   return { diagram: { ...diagram, nodes }, findings };
 }
@@ -68,22 +59,45 @@ export function diagramView(analysis: Analysis, { cursor, workflow: wanted = 0 }
   const workflow = workflows[index];
   if (!workflow || analysis.document.isGarbled) return undefined;
 
-  const locate = nodeLocator(parts, workflow);
-  const selected = cursor === undefined ? undefined : locate(cursor);
-  const whole = markedDiagram(analysis, workflow);
-  const diagram = neighbourhood(whole.diagram, selected);
-  const drawn = new Set(diagram.nodes.map(({ id }) => id));
+  const selected = cursor === undefined ? undefined : new NodeLocator(parts, workflow).nodeAt(cursor);
+  const only = partAround(workflow, selected);
+  const { diagram, findings } = markedDiagram(analysis, workflow, only);
   const ids = nodeIds(workflow);
+  const sources = workflow.nodes.map(({ mark }, node) => ({ id: ids[node] ?? '', at: mark }));
   return {
     workflows: workflows.map(({ name }) => name ?? ''),
     workflow: index,
     diagram,
-    selected,
-    sources: workflow.nodes
-      .map(({ mark }, node) => ({ id: ids[node] ?? '', at: mark }))
-      .filter(({ id }) => drawn.has(id)),
-    findings: whole.findings.filter(({ node }) => node === undefined || drawn.has(node)).slice(0, MOST_LISTED_FINDINGS),
+    selected: ids[selected ?? -1],
+    sources: sources.filter((_, node) => only?.has(node) ?? true),
+    findings: findings.slice(0, MOST_LISTED_FINDINGS),
   };
+}
+
+/** Choosing the part before drawing anything keeps a huge workflow from holding up the server. */
+function partAround({ nodes, flow }: Workflow, centre = flow.entry ?? 0): Set<number> | undefined {
+  if (!exceeds({ nodes: nodes.length, edges: flow.edges.length }, WHOLE_LIMIT)) return undefined;
+  const arcs = flow.edges.filter(({ to }) => to !== flow.end);
+  return nearest(nodes.length, arcs, centre);
+}
+
+function placeFindings(analysis: Analysis, workflow: Workflow, only: ReadonlySet<number> | undefined): PlacedFinding[] {
+  const { workflows = [], parts = [] } = analysis.file ?? {};
+  const findings = analysis.findings.filter(
+    ({ at }) => (workflows[workflowAt(workflows, startOf(at))] ?? workflow) === workflow,
+  );
+  if (findings.length === 0) return [];
+  const locator = new NodeLocator(parts, workflow);
+  const nodeOf = ({ at }: Pick<Related, 'at'>): number =>
+    ('item' in at ? locator.nodeAt(startOf(at)) : undefined) ?? -1;
+  const ids = nodeIds(workflow);
+  return findings
+    .filter((finding) => !only || nodeOf(finding) < 0 || only.has(nodeOf(finding)))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+    .map((finding) => {
+      const places = new Set([finding, ...finding.related].map(nodeOf));
+      return { finding, node: ids[nodeOf(finding)], path: [...places].flatMap((node) => ids[node] ?? []) };
+    });
 }
 
 /** The index of the last workflow that starts at or before an offset, or -1. */

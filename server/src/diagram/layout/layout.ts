@@ -1,4 +1,5 @@
-import { type EdgeLabel, Graph, type GraphLabel, layout as dagre, type NodeLabel } from '@dagrejs/dagre';
+import { type EdgeLabel, type GraphLabel, layout as dagre, type NodeLabel } from '@dagrejs/dagre';
+import { Graph } from '@dagrejs/graphlib';
 import type { Box, Extent, Point } from './geometry';
 import { longEdges } from './long-edges';
 import { NODE_HEIGHT } from './measure';
