@@ -1,4 +1,4 @@
-import { Range, Uri, ViewColumn, window } from 'vscode';
+import { commands, Range, Uri, ViewColumn, window } from 'vscode';
 import type { SourcePlace } from '../../webview/protocol';
 import { SCHEMES } from './language-client';
 
@@ -8,5 +8,10 @@ export async function openSource({ uri, range }: SourcePlace, { preserveFocus = 
   if (!SCHEMES.includes(target.scheme)) throw new Error(`Cannot open ${uri}: it is not a file.`);
   const editor = window.visibleTextEditors.find(({ document }) => document.uri.toString() === target.toString());
   const selection = range && new Range(range.start.line, range.start.character, range.end.line, range.end.character);
-  await window.showTextDocument(target, { viewColumn: editor?.viewColumn ?? ViewColumn.One, selection, preserveFocus });
+  // `showTextDocument` would keep the document open, with its diagnostics, for minutes after its tab is closed.
+  await commands.executeCommand('vscode.open', target, {
+    viewColumn: editor?.viewColumn ?? ViewColumn.One,
+    selection,
+    preserveFocus,
+  });
 }

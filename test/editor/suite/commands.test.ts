@@ -23,7 +23,7 @@ describe('commands', () => {
     const registered = await commands.getCommands();
     const declared: { command: string }[] = extension.packageJSON.contributes.commands;
     assert.deepEqual(
-      declared.filter(({ command }) => !registered.includes(command)),
+      declared.map(({ command }) => command).filter((command) => !registered.includes(command)),
       [],
     );
   });

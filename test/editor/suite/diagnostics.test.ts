@@ -46,7 +46,12 @@ describe('diagnostics', () => {
 
   it('appear in JSON', async () => {
     const nodes = [{ id: 'draft', type: 'agent', role: 'writer', goal: 'Write.' }];
-    const text = JSON.stringify({ entry_point: 'draft', nodes, edges: [{ source: 'draft', target: 'END' }] });
+    const text = JSON.stringify({
+      name: 'notes',
+      entry_point: 'draft',
+      nodes,
+      edges: [{ source: 'draft', target: 'END' }],
+    });
     await hasFindings((await openFile('flow.json', text)).document.uri, FAULT);
   });
 

@@ -8,8 +8,14 @@ export async function writeFile(path: string, text: string, root = 0) {
   return uri;
 }
 
+/** Opens it as a user does. A document that an extension opens would outlive its tab. */
 export async function openFile(path: string, text: string, root = 0) {
-  return window.showTextDocument(await writeFile(path, text, root), { preview: false });
+  const uri = await writeFile(path, text, root);
+  await commands.executeCommand('vscode.open', uri, { preview: false });
+  return eventually(() => {
+    assert.equal(window.activeTextEditor?.document.uri.toString(), uri.toString());
+    return window.activeTextEditor!;
+  });
 }
 
 export function diagnosticsOf(uri: Uri) {

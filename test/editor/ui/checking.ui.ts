@@ -1,7 +1,29 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
-import { MISSPELT, SOUND } from '../workflows';
+import { lineOf, MISSPELT, SOUND } from '../workflows';
+
+const TRIAGE = readFileSync(new URL('../../../examples/graph/faulty-triage.yaml', import.meta.url), 'utf8');
+
+scenario(
+  'the lightbulb repairs a faulty example',
+  { files: { 'triage.yaml': TRIAGE }, open: 'triage.yaml' },
+  async (editor) => {
+    await editor.page.setViewportSize({ width: 1100, height: 740 });
+    await editor.command('View: Close Primary Side Bar');
+    await editor.squiggles('error').first().waitFor();
+    await editor.statusBar('graph: FIXABLE').waitFor();
+    await editor.command('View: Focus Problems');
+    await editor.goTo(lineOf(TRIAGE, 'target: relpy'), 15);
+    await editor.openLightbulb();
+    await editor.screenshot('quick-fix');
+    await editor.chooseAction('reply');
+    await editor.page.locator('.tab.dirty').waitFor();
+    await editor.save();
+    assert.equal(editor.read('triage.yaml'), TRIAGE.replace('relpy', 'reply'));
+  },
+);
 
 const files = { 'flow.yaml': MISSPELT, 'compose.yaml': 'services: {}\n' };
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { Editor } from '../harness/editor';
 import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
-import { chainOf, SOUND } from '../workflows';
+import { chainOf, lineOf, SOUND } from '../workflows';
 
 const RELEASE = readFileSync(new URL('../fixtures/release.yaml', import.meta.url), 'utf8');
 
@@ -19,8 +19,6 @@ async function showGraph(editor: Editor) {
     camera: () => panel.locator('.camera').getAttribute('transform'),
   };
 }
-
-const lineOf = (text: string, part: string) => text.slice(0, text.indexOf(part)).split('\n').length;
 
 scenario(
   'the graph and the source follow each other',
@@ -95,7 +93,7 @@ scenario(
     assert.equal(await panel.locator('[data-node]').count(), 200);
 
     await editor.open('large.yaml');
-    await editor.goTo(1003);
+    await editor.goTo(1004);
     await isSelected('step_1000');
     await panel.getByText('the 60 nodes nearest to step_1000, of 2000').waitFor();
     await editor.screenshot('graph-large');
