@@ -1,0 +1,110 @@
+import { type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import type { Analysis } from '../check/analysis';
+import { closingEdge, isDecision } from '../rules/structure/cycles';
+import { endOf, type Span, startOf } from '../syntax/tree';
+import { isBlocking } from '../workflow/finding';
+import { describePart, idOf, type Workflow } from '../workflow/model';
+import { counted, listOf, quote } from '../workflow/wording';
+
+export type TriggerKind = 'size' | 'privileged-tool' | 'invalid' | 'parallel' | 'conditional-cycle' | 'requested';
+
+/** Why a workflow needs a person's approval. */
+export interface Trigger {
+  readonly kind: TriggerKind;
+  readonly reason: string;
+  readonly range: Range;
+}
+
+/** Worded on request, since a large workflow has far more causes than are listed. */
+interface Cause {
+  readonly at: Span;
+  readonly reason: () => string;
+}
+
+const MOST_OF_A_KIND = 50;
+
+/** The triggers that the file itself gives. */
+export function triggersOf(analysis: Analysis): Trigger[] {
+  // A fragment never runs by itself. Its nodes count in the workflows that refer to them.
+  const workflows = analysis.file?.workflows.filter(({ isFragment }) => !isFragment) ?? [];
+  const lines = TextDocument.create('', '', 0, analysis.text);
+  const listed = (kind: TriggerKind, causes: readonly Cause[]): Trigger[] =>
+    shortened(causes).map(({ at, reason }) => ({
+      kind,
+      reason: reason(),
+      range: { start: lines.positionAt(startOf(at)), end: lines.positionAt(endOf(at)) },
+    }));
+  return [
+    ...listed('invalid', failedValidation(analysis)),
+    ...listed('privileged-tool', workflows.flatMap(privilegedTools)),
+    ...listed('size', largeWorkflows(workflows, analysis.facts.policy.approval.nodes)),
+    ...listed('parallel', workflows.flatMap(parallelNodes)),
+    ...listed('conditional-cycle', workflows.flatMap(conditionalCycles)),
+  ];
+}
+
+/** A trigger's reason with its line. */
+export function describeTrigger({ reason, range }: Trigger): string {
+  return `${reason.replace(/\.$/, '')} (line ${range.start.line + 1}).`;
+}
+
+function shortened(causes: readonly Cause[]): readonly Cause[] {
+  const next = causes[MOST_OF_A_KIND];
+  if (!next || causes.length === MOST_OF_A_KIND + 1) return causes;
+  const reason = (): string => `${causes.length - MOST_OF_A_KIND} more places give the same reason.`;
+  return [...causes.slice(0, MOST_OF_A_KIND), { at: next.at, reason }];
+}
+
+function failedValidation({ findings }: Analysis): Cause[] {
+  const errors = findings.filter(({ severity }) => isBlocking(severity));
+  return errors.slice(0, 1).map(({ at }) => ({
+    at,
+    reason: () => `The workflow fails validation with ${counted(errors.length, 'error')}.`,
+  }));
+}
+
+function privilegedTools({ nodes }: Workflow): Cause[] {
+  const causes: Cause[] = [];
+  for (const node of nodes) {
+    for (const { name, traits, role, at } of node.tools) {
+      if (!traits?.privileged) continue;
+      const source = role === undefined ? '' : `, through the role ${quote(role)}`;
+      causes.push({ at, reason: () => `${describePart(node)} holds the privileged tool ${quote(name)}${source}.` });
+    }
+  }
+  return causes;
+}
+
+function largeWorkflows(workflows: readonly Workflow[], threshold: number): Cause[] {
+  return workflows
+    .filter(({ nodes }) => nodes.length >= threshold)
+    .map(({ name, nodes, mark }) => {
+      const size = counted(nodes.length, nodes[0]?.noun ?? 'node');
+      const subject = name === undefined ? 'The workflow' : `Workflow ${quote(name)}`;
+      return { at: mark, reason: () => `${subject} has ${size}, and ${threshold} or more need approval.` };
+    });
+}
+
+function parallelNodes({ nodes, flow }: Workflow): Cause[] {
+  const forks = new Uint32Array(nodes.length);
+  for (const { from, link } of flow.edges) if (link.kind === 'fork' && !link.dead) forks[from] = (forks[from] ?? 0) + 1;
+  const causes: Cause[] = [];
+  nodes.forEach((node, index) => {
+    const count = node.fanOut?.count ?? forks[index] ?? 0;
+    if (!node.fanOut && count < 2) return;
+    const reason = (): string =>
+      `${describePart(node)} runs ${count} ${count === 1 ? 'branch' : 'branches'} in parallel.`;
+    causes.push({ at: node.fanOut?.at ?? node.mark, reason });
+  });
+  return causes;
+}
+
+function conditionalCycles({ nodes, flow }: Workflow): Cause[] {
+  return flow.loops.flatMap((loop) => {
+    const closing = closingEdge(flow, loop);
+    const decides = loop.some((node) => flow.edgesFrom(node).some((edge) => isDecision(flow, edge)));
+    if (!closing || !decides) return [];
+    const names = (): string[] => loop.map((node) => idOf(nodes[node]));
+    return { at: closing.link.at, reason: () => `A conditional cycle runs through ${listOf(names(), 'and')}.` };
+  });
+}
