@@ -90,7 +90,7 @@ export class Editor {
   async openLightbulb() {
     const bulb = this.page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]');
     await bulb.filter({ visible: true }).first().click();
-    await this.page.locator('.action-widget').waitFor();
+    await this.page.locator('.action-widget .monaco-list-row').first().waitFor();
     // The menu ignores clicks until the mouse has moved.
     await this.page.mouse.move(700, 400, { steps: 2 });
   }
