@@ -1,8 +1,9 @@
+import type { Analysis } from '../check/analysis';
 import type { OpenWorkflow } from '../project/open-workflow';
 import type { Project } from '../project/project';
+import { hasRecords, type RecordFolder, recordFolderOf } from './folder';
 import { describeTrigger, triggersOf } from './triggers';
-
-export type ApprovalState = 'none' | 'approved' | 'rejected' | 'stale';
+import type { ApprovalState, Standing } from './types';
 
 /** As `flowvet check --format json` prints it. */
 export interface ApprovalStatus {
@@ -13,10 +14,20 @@ export interface ApprovalStatus {
   readonly problems: readonly string[];
 }
 
-export function approvalOf({ analysis }: OpenWorkflow, project: Project): Promise<ApprovalStatus> {
-  void project;
-  const reasons = triggersOf(analysis).map(describeTrigger);
-  return Promise.resolve({ required: reasons.length > 0, reasons, status: 'none', problems: [] });
+/** For a file without records, it hashes nothing and loads nothing more. */
+export async function approvalOf({ path, analysis }: OpenWorkflow, project: Project): Promise<ApprovalStatus> {
+  const folder = recordFolderOf(path, project);
+  if (hasRecords(folder)) return statusOf(await recordedStanding(analysis, folder));
+  return statusOf({ status: 'none', triggers: triggersOf(analysis), problems: [] });
+}
+
+export function statusOf({ status, triggers, problems }: Standing): ApprovalStatus {
+  return { required: triggers.length > 0, reasons: triggers.map(describeTrigger), status, problems };
 }
 
 export const isSatisfied = ({ required, status }: ApprovalStatus): boolean => !required || status === 'approved';
+
+async function recordedStanding(analysis: Analysis, folder: RecordFolder): Promise<Standing> {
+  const [{ readHistory }, { standingOf }] = await Promise.all([import('./history'), import('./standing')]);
+  return standingOf(analysis, readHistory(folder));
+}

@@ -1,19 +1,11 @@
-import { type Range, TextDocument } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../check/analysis';
 import { closingEdge, isDecision } from '../rules/structure/cycles';
-import { endOf, type Span, startOf } from '../syntax/tree';
+import type { Span } from '../syntax/tree';
 import { isBlocking } from '../workflow/finding';
 import { describePart, idOf, type Workflow } from '../workflow/model';
 import { counted, listOf, quote } from '../workflow/wording';
-
-export type TriggerKind = 'size' | 'privileged-tool' | 'invalid' | 'parallel' | 'conditional-cycle' | 'requested';
-
-/** Why a workflow needs a person's approval. */
-export interface Trigger {
-  readonly kind: TriggerKind;
-  readonly reason: string;
-  readonly range: Range;
-}
+import { lineOf, rangesIn } from './ranges';
+import type { Trigger, TriggerKind } from './types';
 
 /** Worded on request, since a large workflow has far more causes than are listed. */
 interface Cause {
@@ -27,13 +19,9 @@ const MOST_OF_A_KIND = 50;
 export function triggersOf(analysis: Analysis): Trigger[] {
   // A fragment never runs by itself. Its nodes count in the workflows that refer to them.
   const workflows = analysis.file?.workflows.filter(({ isFragment }) => !isFragment) ?? [];
-  const lines = TextDocument.create('', '', 0, analysis.text);
+  const rangeOf = rangesIn(analysis.text);
   const listed = (kind: TriggerKind, causes: readonly Cause[]): Trigger[] =>
-    shortened(causes).map(({ at, reason }) => ({
-      kind,
-      reason: reason(),
-      range: { start: lines.positionAt(startOf(at)), end: lines.positionAt(endOf(at)) },
-    }));
+    shortened(causes).map(({ at, reason }) => ({ kind, reason: reason(), range: rangeOf(at) }));
   return [
     ...listed('invalid', failedValidation(analysis)),
     ...listed('privileged-tool', workflows.flatMap(privilegedTools)),
@@ -45,7 +33,7 @@ export function triggersOf(analysis: Analysis): Trigger[] {
 
 /** A trigger's reason with its line. */
 export function describeTrigger({ reason, range }: Trigger): string {
-  return `${reason.replace(/\.$/, '')} (line ${range.start.line + 1}).`;
+  return `${reason.replace(/\.$/, '')} (line ${lineOf(range)}).`;
 }
 
 function shortened(causes: readonly Cause[]): readonly Cause[] {

@@ -1,0 +1,62 @@
+import { openWorkflow } from '../project/open-workflow';
+import { Project } from '../project/project';
+import { UserError } from '../workflow/user-error';
+import { fingerprintOf, subjectOf } from './fingerprint';
+import { recordFolderOf } from './folder';
+import { addRecord, readHistory } from './history';
+import { lineOf } from './ranges';
+import { findingsOf } from './review';
+import { requestTrigger, standingOf } from './standing';
+import type { Decision } from './types';
+
+export interface Ruling {
+  readonly decision: Decision;
+  readonly by: string;
+  readonly reason?: string | undefined;
+  /** The fingerprint of what the person reviewed. */
+  readonly reviewed?: string | undefined;
+}
+
+export interface Reading {
+  readonly format?: string | undefined;
+  readonly configurationPath?: string | undefined;
+}
+
+export interface Recorded {
+  /** The new record's path. */
+  readonly path: string;
+  readonly problems: readonly string[];
+}
+
+/** Records a decision on a file as it is on disk now, with its `$ref` targets. */
+export async function decide(
+  path: string,
+  ruling: Ruling,
+  { format, configurationPath }: Reading = {},
+): Promise<Recorded> {
+  const { decision, reviewed } = ruling;
+  const [by, reason] = [ruling.by.trim(), ruling.reason?.trim() ?? ''];
+  if (by === '') throw new UserError('The name of who decides is empty.');
+  if (decision === 'rejected' && reason === '') throw new UserError('A rejection needs a reason.');
+
+  const project = new Project({ configurationPath });
+  const { analysis } = await openWorkflow(path, { project, format });
+  const subject = subjectOf(analysis);
+  const fingerprint = fingerprintOf(subject);
+  if (reviewed !== undefined && reviewed !== fingerprint)
+    throw new UserError(`${path} has changed since it was reviewed, so nothing was recorded. Review it again.`);
+
+  const folder = recordFolderOf(path, project);
+  const standing = standingOf(analysis, readHistory(folder), fingerprint);
+  const entry = { decision, by, at: new Date().toISOString(), reason, fingerprint };
+  // Rejecting a workflow that needed no approval makes it need one.
+  const asks = decision === 'requested' || (decision === 'rejected' && standing.triggers.length === 0);
+  const triggers = asks ? [...standing.triggers, requestTrigger(analysis, entry)] : standing.triggers;
+  const recorded = await addRecord(folder, {
+    ...entry,
+    triggers: triggers.map(({ range, ...trigger }) => ({ ...trigger, line: lineOf(range) })),
+    findings: findingsOf(analysis).map(({ range, ...finding }) => ({ ...finding, line: lineOf(range) })),
+    meaning: decision === 'approved' ? subject : undefined,
+  });
+  return { path: recorded, problems: standing.problems };
+}

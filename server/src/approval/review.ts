@@ -1,0 +1,69 @@
+import type { Analysis } from '../check/analysis';
+import { SEVERITIES } from '../workflow/finding';
+import { isCertain } from '../workflow/flow';
+import { idOf, type Workflow, type WorkflowNode } from '../workflow/model';
+import { changesBetween, fingerprintOf, subjectOf } from './fingerprint';
+import type { History } from './history';
+import { type RangeOf, rangesIn } from './ranges';
+import { entryOf, lastApproval, standingOf } from './standing';
+import type { Review, ReviewedFinding, ReviewedNode, ReviewedWorkflow } from './types';
+import { timeOf } from './words';
+
+const MOST_NODES = 200;
+
+export function reviewOf(analysis: Analysis, history: History): Review {
+  const subject = subjectOf(analysis);
+  const fingerprint = fingerprintOf(subject);
+  const standing = standingOf(analysis, history, fingerprint);
+  const approval = standing.status === 'approved' ? undefined : lastApproval(history);
+  const rangeOf = rangesIn(analysis.text);
+  return {
+    ...standing,
+    fingerprint,
+    workflows: analysis.file?.workflows.map((workflow) => reviewedWorkflow(workflow, rangeOf)) ?? [],
+    findings: findingsOf(analysis),
+    history: history.records.map(entryOf).reverse(),
+    comparison: approval?.meaning && {
+      since: `the approval by ${approval.by} on ${timeOf(approval)}`,
+      changes: changesBetween(approval.meaning, subject),
+    },
+  };
+}
+
+/** The worst first. */
+export function findingsOf({ findings, text }: Analysis): ReviewedFinding[] {
+  const rangeOf = rangesIn(text);
+  return findings
+    .map(({ rule, severity, message, at }) => ({ rule, severity, message, range: rangeOf(at) }))
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+function reviewedWorkflow(workflow: Workflow, rangeOf: RangeOf): ReviewedWorkflow {
+  const { name = '', description = '', nodes, flow } = workflow;
+  const reviewed = ([index, node]: [number, WorkflowNode]): ReviewedNode => {
+    const targets = new Set(flow.edgesFrom(index).flatMap((edge) => (isCertain(edge) ? edge.to : [])));
+    return {
+      id: idOf(node),
+      type: node.type ?? '',
+      range: rangeOf(node.mark),
+      next: [...targets].map((target) => (target === flow.end ? '(end)' : idOf(nodes[target]))),
+      tools: node.tools.map((tool) => ({
+        name: tool.name,
+        privileged: tool.traits?.privileged === true,
+        role: tool.role,
+      })),
+    };
+  };
+  const listed = [...nodes.entries()]
+    .sort(([, a], [, b]) => Number(isPrivileged(b)) - Number(isPrivileged(a)))
+    .slice(0, MOST_NODES)
+    .sort(([a], [b]) => a - b);
+  return {
+    name,
+    description: description.trim(),
+    nodes: listed.map(reviewed),
+    omittedNodes: nodes.length - listed.length,
+  };
+}
+
+const isPrivileged = ({ tools }: WorkflowNode): boolean => tools.some(({ traits }) => traits?.privileged);

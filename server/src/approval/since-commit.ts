@@ -1,0 +1,35 @@
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { Analysis } from '../check/analysis';
+import { Commit } from '../host/git';
+import { importFile } from '../project/imports';
+import type { OpenWorkflow } from '../project/open-workflow';
+import type { ImportedFile } from '../workflow/facts';
+import { UserError } from '../workflow/user-error';
+import { quote } from '../workflow/wording';
+import { changesBetween, subjectOf } from './fingerprint';
+import type { Comparison } from './types';
+
+/** Compares a workflow with the one at its path in a commit, whose `$ref` targets come from that commit too. */
+export function compareWithCommit({ path, analysis }: OpenWorkflow, ref: string): Comparison {
+  const file = realpathSync(path);
+  const commit = Commit.named(ref, dirname(file));
+  const since = quote(ref);
+  const text = commit.read(file);
+  if (text === undefined) return { since, changes: ['The file is new'] };
+
+  const read = (target: string): string => {
+    const found = commit.read(target);
+    if (found === undefined) throw new UserError('it is not in the commit');
+    return found;
+  };
+  const imports = new Map<string, ImportedFile>();
+  const imported = (name: string): ImportedFile => {
+    const found = imports.get(name) ?? importFile(resolve(file), name, read);
+    imports.set(name, found);
+    return found;
+  };
+  const earlier = new Analysis(text, { ...analysis.facts, importFile: imported });
+  if (!earlier.format) return { since, changes: ['The file has become a workflow'] };
+  return { since, changes: changesBetween(subjectOf(earlier), subjectOf(analysis)) };
+}
