@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { type Files, folderWith } from '../support/folder';
-import { gateIn, gateOn, plan, printing, tap } from './support';
+import { gateIn, gateOn, plan, printing, settings, tap } from './support';
 
 async function judged(criterion: unknown, files: Files) {
   return (await gateOn({ ...plan(criterion), ...files }, { plan: 'plan.yaml', tier: 1 })).criteria_results.details[0];
@@ -90,6 +90,17 @@ it('never passes an unknown criterion, and blocks on a critical one', async () =
 });
 
 describe('plans', () => {
+  it('may hold one huge criterion', async () => {
+    const criterion = { criterion: 'x “a b '.repeat(300_000), verification_method: 'file_contains' };
+    expect(await judged(criterion, {})).toMatchObject({ status: 'unknown' });
+  });
+
+  it('come from flowvet.yaml, unless one is given', async () => {
+    const files = { ...settings({ plan: 'list.md' }), 'list.md': '- [ ] Configured', ...plan('Given') };
+    const first = async (options: object) => (await gateOn(files, options)).criteria_results.details[0]?.criterion;
+    expect([await first({}), await first({ plan: 'plan.yaml' })]).toEqual(['Configured', 'Given']);
+  });
+
   it.each([
     ['id: T1\nspecification:\n  acceptance_criteria:\n    - One\n', ['4 One']],
     ['task_T2:\n  acceptance_criteria: [One, Two]\n', ['2 One', '2 Two']],
@@ -135,6 +146,11 @@ describe('plans', () => {
     [/document/i, 'tier: 1\n---\nsuccess_criteria: [One]\n'],
   ])('name the cause %s', async (cause, text) => {
     await expect(criteriaIn('plan.yaml', text)).rejects.toThrow(cause);
+  });
+
+  it('as a checklist lose no box that is written loosely', async () => {
+    const list = '-[ ] One\n[x] Two\n\x1b[32m- [ ] Three\x1b[0m\n';
+    expect(await criteriaIn('plan.md', list)).toEqual(['1 One', '2 Two', '3 Three']);
   });
 
   it('as a checklist take evidence from details, and none from a tick', async () => {

@@ -1,9 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { FileError } from '../host/file-error';
-import type { GateSettings } from '../project/gate-settings';
-import { Project } from '../project/project';
 import { checkBuild } from './checks/build';
 import { discover } from './checks/discover';
 import { GateShell } from './checks/shell';
@@ -32,16 +30,16 @@ export interface GateOptions extends TargetOptions {
 /** Runs a project's own checks, judges its criteria and, in a cAgents work folder, records the verdict. */
 export async function runGate(options: GateOptions): Promise<GateResult> {
   const target = resolveTarget(options);
-  const configuration = new Project().soundConfigurationIn(target.root);
-  const settings = configuration.settings.gate ?? {};
-  const folder = configuration.path === undefined ? target.root : dirname(configuration.path);
   const scratch = await mkdtemp(join(tmpdir(), 'flowvet-gate-')).catch((error: unknown) => {
     throw new FileError('write', tmpdir(), error);
   });
   try {
-    const timeoutSeconds = settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-    const shell = new GateShell(new Codebase(target.root, folder), scratch, { ...options, timeoutSeconds });
-    const result = await judge(target, settings, shell);
+    const timeoutSeconds = target.settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+    const shell = new GateShell(new Codebase(target.root, target.settingsFolder), scratch, {
+      ...options,
+      timeoutSeconds,
+    });
+    const result = await judge(target, shell);
     options.onResult?.(result);
     if (target.work) await recordVerdict(target.work, result);
     return result;
@@ -50,11 +48,7 @@ export async function runGate(options: GateOptions): Promise<GateResult> {
   }
 }
 
-async function judge(
-  { root, work, tier, criteria, notes }: Target,
-  settings: GateSettings,
-  shell: GateShell,
-): Promise<GateResult> {
+async function judge({ root, work, tier, criteria, notes, settings }: Target, shell: GateShell): Promise<GateResult> {
   const rules = TIER_RULES[tier];
   const planned = await discover(shell, settings, rules.thorough);
   const build = await checkBuild(planned.build, shell);

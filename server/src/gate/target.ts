@@ -1,7 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { FileError } from '../host/file-error';
+import type { GateSettings } from '../project/gate-settings';
 import { isWithin } from '../project/paths';
+import { Project } from '../project/project';
 import { UserError } from '../workflow/user-error';
 import type { Criterion } from './criteria/criterion';
 import { criteriaOfPlan, criteriaOfWorkFolder } from './criteria/load';
@@ -20,6 +22,9 @@ export interface TargetOptions {
 /** What is to be judged, and by what. */
 export interface Target {
   readonly root: string;
+  readonly settings: GateSettings;
+  /** What the settings' commands and paths are relative to. */
+  readonly settingsFolder: string;
   readonly work: WorkFolder | undefined;
   readonly tier: Tier;
   readonly criteria: readonly Criterion[];
@@ -31,11 +36,17 @@ export function resolveTarget(options: TargetOptions): Target {
   const folder = realPath(options.folder);
   if (!statSync(folder).isDirectory())
     throw new UserError(`${options.folder} is not a folder. Name a plan with --plan.`);
-  const plan = options.plan === undefined ? undefined : realPath(options.plan);
+  const given = options.plan === undefined ? undefined : realPath(options.plan);
   const named = workFolderAt(folder);
   const root = named ? dirname(named.memory) : folder;
-  const work = named ?? activeWorkFolder(root, plan);
+  const work = named ?? activeWorkFolder(root, given);
   if (work) readWorkFile(work, 'status.yaml');
+
+  const configuration = new Project().soundConfigurationIn(root);
+  const settings = configuration.settings.gate ?? {};
+  const settingsFolder = configuration.path === undefined ? root : dirname(configuration.path);
+  const configured = work || settings.plan === undefined ? undefined : resolve(settingsFolder, settings.plan);
+  const plan = given ?? configured;
 
   const criteria = criteriaOf(plan, work, root);
   const notes = [
@@ -43,7 +54,15 @@ export function resolveTarget(options: TargetOptions): Target {
     criteria.length === 0 && (plan ?? work) && 'The plan holds no acceptance criteria, so only the checks count.',
   ];
   const tier = options.tier ?? (work && tierOf(work)) ?? DEFAULT_TIER;
-  return { root, work, tier, criteria, notes: notes.filter((note) => typeof note === 'string') };
+  return {
+    root,
+    settings,
+    settingsFolder,
+    work,
+    tier,
+    criteria,
+    notes: notes.filter((note) => typeof note === 'string'),
+  };
 }
 
 function criteriaOf(plan: string | undefined, work: WorkFolder | undefined, root: string): Criterion[] {

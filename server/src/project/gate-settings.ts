@@ -14,6 +14,11 @@ export const gateSettings = z
     types: check('checks types'),
     lint: check('lints'),
     test: check('runs the tests'),
+    plan: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('The file of acceptance criteria, for when there is no `--plan` and no work folder.'),
     timeoutSeconds: z.number().positive().optional().describe('How long each command may run. The default is 300.'),
     reports: z
       .array(z.string().min(1))

@@ -53,14 +53,12 @@ scenario('Cancel ends the gate and its commands', { files: hanging, open: 'flowv
 });
 
 scenario(
-  'the gate is not offered in Restricted Mode',
-  { files, open: 'login.test.js', trusted: false },
+  'the gate runs nothing in Restricted Mode',
+  { files: hanging, open: 'flowvet.yaml', trusted: false },
   async (editor) => {
-    const rows = editor.page.locator('.quick-input-list .monaco-list-row');
     await editor.statusBar('Restricted Mode').waitFor();
-    await editor.page.keyboard.press('F1');
-    await editor.page.locator('.quick-input-box input').fill('>Flowvet: R');
-    await rows.filter({ hasText: 'Restart Server' }).waitFor();
-    assert.equal(await rows.filter({ hasText: 'Run Quality Gate' }).count(), 0);
+    await editor.command('Flowvet: Run Quality Gate');
+    await editor.notification('needs a trusted workspace').waitFor();
+    assert.throws(() => editor.read('pid'), /ENOENT/);
   },
 );

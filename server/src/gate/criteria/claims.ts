@@ -75,7 +75,8 @@ function lastPart(name: string): string {
  */
 export function statesClaim({ title, context, conditions }: TestClaim, claim: readonly string[]): boolean {
   const shared = Math.min(title.length, claim.length);
-  if (shared === 0 || title.slice(-shared).join(' ') !== claim.slice(-shared).join(' ')) return false;
+  if (shared === 0) return false;
+  for (let back = 1; back <= shared; back++) if (title.at(-back) !== claim.at(-back)) return false;
   if (!conditions.every((word) => claim.includes(word))) return false;
   const subject = title.slice(0, -shared);
   if (subject.length === 0) return isSubsequence(claim.slice(0, -shared), context);

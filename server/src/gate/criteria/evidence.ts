@@ -4,7 +4,8 @@ import { type Evidence, FILE_CHECKS, type FileCheck } from './criterion';
 const PATH_KEYS = ['file', 'files', 'path', 'paths', 'file_path', 'target', 'output'];
 const TEXT_KEYS = ['contains', 'text', 'content', 'expected', 'pattern'];
 
-const QUOTED = /(?<!\w)(?:"[^"]+"|'[^']+'|`[^`]+`|“[^”]+”)/g;
+const LONGEST_SENTENCE = 2000;
+const QUOTED = /(?<!\w)(?:"[^"]+"|'[^']+'|`[^`]+`|“[^“”]+”)/g;
 const FILE_NAME = /^[\p{L}\d_./-]*[\p{L}\d_]\.[a-z]\w*$/iu;
 /** Prose that a file's presence, or a text's, would not bear out. */
 const ABSENCE = /\b(no|not|never|without|removed?|deleted?|gone|instead|replaced?)\b|n't\b/i;
@@ -58,7 +59,7 @@ function firstGiven(...lists: readonly (readonly string[])[]): readonly string[]
 
 function namedIn(prose: string): Pick<FileCheck, 'paths' | 'texts'> {
   const unquoted = prose.replace(QUOTED, ' ');
-  if (ABSENCE.test(unquoted)) return { paths: [], texts: [] };
+  if (prose.length > LONGEST_SENTENCE || ABSENCE.test(unquoted)) return { paths: [], texts: [] };
   const quotes = [...prose.matchAll(QUOTED)].map(([quote]) => quote.slice(1, -1));
   const isPath = (word: string): boolean => word.length < 300 && FILE_NAME.test(word) && !/^(e\.g|i\.e)$/.test(word);
   const paths = firstGiven(unquoted.split(/[\s,;:()]+|\.(?=\s|$)/).filter(isPath), quotes.filter(isPath).slice(0, 1));

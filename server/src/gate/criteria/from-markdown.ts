@@ -1,8 +1,9 @@
+import { stripVTControlCharacters } from 'node:util';
 import { UserError } from '../../workflow/user-error';
 import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
 
-const ITEM = /^[\s>]*(?:[-*+]|\d+[.)])\s+\[\s?[xX]?\]\s+(\S.*)/;
+const ITEM = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[xX]?\]\s+(\S.*)/;
 const KEY = '(test|command|file_exists|file_contains|output_exists|file|contains)';
 const DETAIL = new RegExp(String.raw`^\s+(?:[-*+]\s+)?${KEY}:\s*(\S.*)`, 'i');
 const TRAILING_DETAIL = new RegExp(String.raw`^(.+) \(${KEY}: (.+)\)$`, 'i');
@@ -20,7 +21,9 @@ export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const items: Item[] = [];
   let open: Item | undefined;
   let fence: 'code' | 'markdown' | undefined;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, line] of stripVTControlCharacters(text)
+    .split(/\r\n?|\n/)
+    .entries()) {
     if (line.startsWith('<<<<<<< '))
       throw new UserError(`${name}:${index + 1}: The file holds the markers of a git merge conflict.`);
     const marker = FENCE.exec(line);

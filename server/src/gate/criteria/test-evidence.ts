@@ -3,9 +3,13 @@ import type { Judgement } from '../result';
 import { counted, firstLine } from '../text';
 import { claimOf, nearestTests, statesClaim, type TestClaim, testClaim } from './claims';
 
+/** Each search for the nearest tests compares every test, so only this many criteria get one. */
+const MOST_SEARCHES = 200;
+
 /** The tests of one run, as evidence. */
 export class TestEvidence {
   private readonly tests: readonly (TestClaim & { readonly names: ReadonlySet<string> })[];
+  private searches = 0;
 
   constructor(cases: readonly TestCase[]) {
     this.tests = cases.map((test) => ({ ...testClaim(test), names: new Set(namesOf(test).map(normalised)) }));
@@ -43,7 +47,8 @@ export class TestEvidence {
       status: 'unknown',
       reason: skipped ? 'Its test was skipped.' : whyNone,
       evidence_searched: [`the names of ${counted(this.tests.length, 'test')}`],
-      nearest_tests: nearestTests(claimOf(sought), this.tests).map(outcome),
+      nearest_tests:
+        ++this.searches > MOST_SEARCHES ? undefined : nearestTests(claimOf(sought), this.tests).map(outcome),
     };
   }
 }
@@ -54,7 +59,7 @@ function outcome(test: TestCase): string {
 
 /** Its file, any of its groups, or its title with what leads to it. A title also counts without its parameters. */
 function namesOf({ file, suites, name }: TestCase): string[] {
-  const title = name.replace(/(?<=\w)(\[.*\]|\(.*\))$/, '');
+  const title = name.replace(/(?<=\w)(\[[^[]*\]|\([^(]*\))$/, '');
   const path = [...suites.flatMap((suite) => (/\s/.test(suite) ? [suite] : suite.split('.'))), title];
   const tails = path.map((_, index) => path.slice(index).join(' '));
   const inFile = file === undefined ? [] : [file, ...tails.map((tail) => `${file} ${tail}`)];

@@ -25,7 +25,7 @@ const event = z.object({
 });
 type Event = z.infer<typeof event>;
 
-const STATUS: Readonly<Record<string, TestCase['status']>> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
+const STATUS = new Map(Object.entries({ pass: 'passed', fail: 'failed', skip: 'skipped' } as const));
 const FRAMING = /^\s*(=== |--- |# |FAIL\b|PASS\b|exit status |coverage: )/;
 
 /** The events of `go test -json`. */
@@ -39,7 +39,7 @@ export const readTestEvents: Reader<TestRun> = (text, project) => {
   for (const each of events) {
     const id = each.ImportPath ?? `${each.Package} ${each.Test}`;
     if (!FRAMING.test(each.Output)) printed.set(id, (printed.get(id) ?? '') + each.Output);
-    const status = STATUS[each.Action];
+    const status = STATUS.get(each.Action);
     if (!status) continue;
     const childFailed = parents.get(id);
     const counts = status === 'failed' ? !childFailed : each.Test !== '' && childFailed === undefined;

@@ -1,0 +1,47 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { Codebase } from '../../server/src/gate/codebase';
+import { READERS } from '../../server/src/gate/toolchains';
+import { folderWith } from '../support/folder';
+
+const PIECES = [
+  ...['\n', '\r\n', ' ', '    ', '0', ':', '"', '{', '}', '\\', 'a.js', 'a.go', 'file://%', 'constructor', '__proto__'],
+  ...['TAP version 13\n', 'ok 1 - a\n', 'not ok 2\n', '  ---\n', '  ...\n', '1..2\n', '# Subtest: a\n', 'Bail out!\n'],
+  ...[
+    '<testsuite>',
+    '</testsuite>',
+    '<testcase name="a" line="-1">',
+    '</testcase>',
+    '<failure/>',
+    '<coverage line-rate="x"/>',
+  ],
+  ...[
+    'SF:a.js\n',
+    'DA:\n',
+    'LF:1\n',
+    'LH:2\n',
+    'end_of_record\n',
+    'mode: set\n',
+    'Ran 1 test in 0s\n',
+    'running 1 test\n',
+  ],
+  ...['{"Action":"constructor","Test":"a"}\n', 'test a ... FAILED\n', 'a.js:0:0: error: no\n', 'Tests: 1 failed\n'],
+];
+
+it('gives sound results, and never throws, whatever a tool prints', () => {
+  const project = new Codebase(folderWith({ 'a.js': '' }));
+  const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: 'max' }), (pieces) => {
+    const text = pieces.join('');
+    for (const { counts, cases } of READERS.tests.flatMap((read) => read(text, project) ?? [])) {
+      expect(counts.passed + counts.failed + counts.skipped).toBe(counts.total);
+      for (const { line = 1 } of cases) expect(line).toBeGreaterThan(0);
+    }
+    for (const { problems } of READERS.problems.flatMap((read) => read(text, project) ?? [])) {
+      for (const { line = 1 } of problems) expect(line).toBeGreaterThan(0);
+    }
+    for (const { covered, total } of READERS.coverage.flatMap((read) => read(text, project) ?? [])) {
+      expect(covered).toBeLessThanOrEqual(total);
+    }
+  });
+  fc.assert(property, { seed: 8, numRuns: 3000 });
+});
