@@ -28,7 +28,7 @@ it.each([
 it('prints a report for people, with skipped checks shown', async () => {
   const folder = folderWith(plan('plan.yaml exists'));
   const { stdout, code } = await flowvet(['gate', folder, '--tier', '1', '--plan', join(folder, 'plan.yaml')], {
-    env: { NO_COLOR: '1' },
+    env: { CI: 'true' },
   });
   expect(stdout).toMatch(/skipped +build[^]*pass +plan\.yaml exists[^]*PASS at tier 1\n$/);
   expect(code).toBe(0);
@@ -54,7 +54,7 @@ it('keeps text from a plan or a test inert', async () => {
   const report = `<testsuite><testcase name="a"><failure>wrong\n::error::forged &#155;2J</failure></testcase></testsuite>`;
   const printed = gateReport(await gateOn({ ...plan(hostile), ...printing('test', report, 1) }, { plan: 'plan.yaml' }));
   expect(printed).toContain('forged');
-  for (const live of ['\x1b]', '\x07', '\u009b', '##[']) expect(printed).not.toContain(live);
+  for (const live of ['\x1b', '\x07', '\u009b', '##[']) expect(printed).not.toContain(live);
   expect(printed).not.toMatch(/^\s*::/m);
 });
 

@@ -41,7 +41,8 @@ describe('Python', () => {
       status: 'blocked',
       automated_results: { tests: { failures: [{ message: expect.stringContaining('ImportError') }] } },
     });
-    expect(filesIn(folder)).toEqual(before);
+    // pytest-benchmark, where it is installed, makes an empty folder on every run.
+    expect(filesIn(folder).filter((name) => name !== '.benchmarks')).toEqual(before);
   });
 
   needing('python3 -c "import pytest_cov"')(

@@ -1,85 +1,77 @@
-import colours from 'picocolors';
-import {
-  type CheckResult,
-  checksOf,
-  type CriterionResult,
-  type GateResult,
-  placeText,
-  type SuggestedFix,
-} from '../gate/result';
+import picocolors from 'picocolors';
+import { checksOf, type CriterionResult, type GateResult, placeText, type SuggestedFix } from '../gate/result';
 import { inert, inertLine } from './terminal-text';
 
+type Colours = ReturnType<typeof picocolors.createColors>;
+
 const PAINT = {
-  pass: colours.green,
-  fixable: colours.yellow,
-  unknown: colours.yellow,
-  blocked: colours.red,
-  fail: colours.red,
-  skipped: colours.dim,
-};
+  pass: 'green',
+  fixable: 'yellow',
+  unknown: 'yellow',
+  blocked: 'red',
+  fail: 'red',
+  skipped: 'dim',
+} as const;
 const STATE_WIDTH = 9;
 const INDENT = ' '.repeat(STATE_WIDTH + 2);
 const MOST_FIXES = 30;
+
+interface Row {
+  readonly state: keyof typeof PAINT;
+  readonly text: string;
+  readonly aside?: string;
+  readonly details?: readonly string[];
+}
 
 export function gateJson(result: GateResult): string {
   return `${JSON.stringify(result, null, 2)}\n`;
 }
 
-export function gateReport(result: GateResult): string {
-  const { status, tier, criteria_results: criteria, suggested_fixes: fixes, failed_items: failed } = result;
-  const more = fixes.length > MOST_FIXES ? [`  ${fixes.length - MOST_FIXES} more are in --format json.`] : [];
-  const verdict = `${colours.bold(PAINT[status](status.toUpperCase()))} at tier ${tier}`;
-  const reason =
-    failed[0] === undefined
-      ? ''
-      : `: ${inertLine(failed[0])}${failed.length > 1 ? ` (and ${failed.length - 1} more)` : ''}`;
-  const sections = [
-    section(
-      'Checks',
-      checksOf(result.automated_results).map(([name, check]) => checkLine(name, check)),
-    ),
-    section(`Criteria: ${criteria.passed} of ${criteria.total} met`, criteria.details.flatMap(criterionLines)),
-    section('Suggested fixes', [...fixes.slice(0, MOST_FIXES).flatMap(fixLines), ...more]),
-    [...result.notes.map(inertLine), verdict + reason].join('\n'),
-  ];
-  return `${sections.filter(Boolean).join('\n\n')}\n`;
+export function gateReport(result: GateResult, useColour = false): string {
+  const colours = picocolors.createColors(useColour);
+  const section = (title: string, rows: readonly Row[]): string[] =>
+    rows.length === 0 ? [] : [colours.bold(title), ...rows.flatMap((row) => rowLines(row, colours)), ''];
+  const { criteria_results: criteria, suggested_fixes: fixes } = result;
+  const shown = fixes.length > MOST_FIXES ? ` (the first ${MOST_FIXES}; --format json has more)` : '';
+  return [
+    ...section('Checks', checkRows(result)),
+    ...section(`Criteria: ${criteria.passed} of ${criteria.total} met`, criteria.details.map(criterionRow)),
+    ...section(`Suggested fixes${shown}`, fixes.slice(0, MOST_FIXES).map(fixRow)),
+    ...result.notes.map(inertLine),
+    `${verdictLine(result, colours)}\n`,
+  ].join('\n');
 }
 
-function section(title: string, lines: readonly string[]): string {
-  return lines.length === 0 ? '' : [colours.bold(title), ...lines].join('\n');
+function verdictLine({ status, tier, failed_items: [first, ...others] }: GateResult, colours: Colours): string {
+  const verdict = `${colours.bold(colours[PAINT[status]](status.toUpperCase()))} at tier ${tier}`;
+  if (first === undefined) return verdict;
+  return `${verdict}: ${inertLine(first)}${others.length > 0 ? ` (and ${others.length} more)` : ''}`;
 }
 
-function checkLine(name: string, { status, summary, command, duration_ms = 0 }: CheckResult): string {
-  const ran =
-    command === undefined ? '' : colours.dim(` (${inertLine(command)}, ${(duration_ms / 1000).toFixed(1)} s)`);
-  return row(status, `${name}: ${summary}`) + ran;
+function checkRows(result: GateResult): Row[] {
+  return checksOf(result.automated_results).map(([name, { status, summary, command, duration_ms = 0 }]) => ({
+    state: status,
+    text: `${name}: ${summary}`,
+    aside: command && `${command}, ${(duration_ms / 1000).toFixed(1)} s`,
+  }));
 }
 
-function criterionLines({
-  status,
-  criterion,
-  evidence,
-  reason,
-  evidence_searched = [],
-  nearest_tests = [],
-}: CriterionResult): string[] {
+function criterionRow(detail: CriterionResult): Row {
+  const { reason, evidence = '', evidence_searched = [], nearest_tests = [] } = detail;
   const searched = evidence_searched.length > 0 ? [`Searched: ${evidence_searched.join(', ')}`] : [];
   const nearest = nearest_tests.map((test) => `Nearest test: ${test}`);
-  return [row(status, criterion), ...[reason ?? evidence ?? '', ...searched, ...nearest].map(detail)];
+  return { state: detail.status, text: detail.criterion, details: [reason ?? evidence, ...searched, ...nearest] };
 }
 
-function fixLines(fix: SuggestedFix): string[] {
-  const place = fix.file === undefined ? '' : `${placeText(fix)}: `;
+function fixRow(fix: SuggestedFix): Row {
+  const text = fix.file === undefined ? fix.action : `${placeText(fix)}: ${fix.action}`;
+  return { state: fix.classification, text, aside: `confidence ${fix.confidence}`, details: [fix.reason] };
+}
+
+function rowLines({ state, text, aside, details = [] }: Row, colours: Colours): string[] {
+  const label = colours[PAINT[state]](state.padEnd(STATE_WIDTH));
   return [
-    row(fix.classification, place + fix.action) + colours.dim(` (confidence ${fix.confidence})`),
-    detail(fix.reason),
+    `  ${label}${inertLine(text)}${aside ? colours.dim(` (${inertLine(aside)})`) : ''}`,
+    ...details.map((detail) => colours.dim(inert(detail).replace(/^/gm, INDENT))),
   ];
-}
-
-function row(state: keyof typeof PAINT, text: string): string {
-  return `  ${PAINT[state](state.padEnd(STATE_WIDTH))}${inertLine(text)}`;
-}
-
-function detail(text: string): string {
-  return colours.dim(inert(text).replace(/^/gm, INDENT));
 }

@@ -2,6 +2,7 @@ import { type GateResult, TIERS } from '../../gate/result';
 import { runGate } from '../../gate/run-gate';
 import { gateJson, gateReport } from '../../report/gate';
 import { inertLine } from '../../report/terminal-text';
+import { usesColour } from '../colour';
 import { ExitCode } from '../exit-code';
 
 export interface GateFlags {
@@ -17,7 +18,8 @@ export async function gate(folder: string, flags: GateFlags): Promise<ExitCode> 
   const cancellation = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => cancellation.abort());
 
-  const print = (result: GateResult): string => (flags.format === 'json' ? gateJson(result) : gateReport(result));
+  const print = (result: GateResult): string =>
+    flags.format === 'json' ? gateJson(result) : gateReport(result, usesColour());
   const { status } = await runGate({
     folder,
     plan: flags.plan,
