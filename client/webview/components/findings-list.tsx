@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Range } from 'vscode-languageserver';
 import type { FindingSeverity } from '../../../server/src/diagram/types';
 import { Badge } from './badge';
+import { Message } from './message';
 import { SourceLink } from './source-link';
 
 export interface ListedFinding {
@@ -25,7 +26,8 @@ export function FindingsList({ findings, uri }: FindingsListProps): JSX.Element 
         <li>
           <SeverityBadge severity={severity} />
           <span>
-            {message} <span class="muted">{rule}</span> {uri && range && <SourceLink uri={uri} range={range} />}
+            <Message text={message} /> <span class="muted">{rule}</span>{' '}
+            {uri && range && <SourceLink uri={uri} range={range} />}
           </span>
         </li>
       ))}

@@ -13,7 +13,7 @@ const OFFLINE = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-export const WAIT_MS = 90_000;
+const WAIT_MS = 60_000;
 
 export function launchChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);

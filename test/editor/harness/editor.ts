@@ -28,6 +28,8 @@ export class Editor {
   /** Runs a command from the palette, such as "Flowvet: Show Graph". */
   async command(title: string) {
     await eventually(async () => {
+      // An open palette keeps the commands that it had when it opened.
+      if (await this.quickInput().isVisible()) await this.page.keyboard.press('Escape');
       await this.page.keyboard.press('F1');
       await this.quickInput().fill(`>${title}`, TRY);
       await this.quickPickRow(title).click(TRY);

@@ -1,8 +1,18 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import type { Editor } from '../harness/editor';
 import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
 import { lineOf, MISSPELT, SOUND } from '../workflows';
+
+/** Leaves the Problems panel a few rows, for the picture. */
+async function shrinkPanel({ page }: Editor) {
+  const { x, y, height } = (await page.locator('.part.panel').boundingBox())!;
+  await page.mouse.move(x + 600, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 600, y + height - 135, { steps: 3 });
+  await page.mouse.up();
+}
 
 const TRIAGE = readFileSync(new URL('../../../examples/graph/faulty-triage.yaml', import.meta.url), 'utf8');
 
@@ -10,11 +20,12 @@ scenario(
   'the lightbulb repairs a faulty example',
   { files: { 'triage.yaml': TRIAGE }, open: 'triage.yaml' },
   async (editor) => {
-    await editor.page.setViewportSize({ width: 1100, height: 740 });
+    await editor.page.setViewportSize({ width: 1100, height: 820 });
     await editor.command('View: Close Primary Side Bar');
     await editor.squiggles('error').first().waitFor();
     await editor.statusBar('graph: FIXABLE').waitFor();
     await editor.command('View: Focus Problems');
+    await shrinkPanel(editor);
     await editor.goTo(lineOf(TRIAGE, 'target: relpy'), 15);
     await editor.openLightbulb();
     await editor.screenshot('quick-fix');
@@ -38,11 +49,8 @@ scenario(
     await editor.save();
     assert.equal(editor.read('flow.yaml'), SOUND);
 
-    await editor.page.keyboard.press('F1');
-    await editor.page.locator('.quick-input-box input').fill('>Flowvet:');
-    const offered = editor.page.locator('.quick-input-list');
-    await offered.getByText('Show Graph').waitFor();
-    assert.doesNotMatch(await offered.innerText(), /Run Workflow|Refine Workflow|Quality Gate/);
+    await editor.command('Flowvet: Run Quality Gate');
+    await editor.notification('needs a trusted workspace').waitFor();
   },
 );
 

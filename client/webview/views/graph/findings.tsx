@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { DiagramFinding } from '../../../../server/src/lsp/protocol/diagram';
-import { SeverityBadge, SourceLink } from '../../components';
+import { Message, SeverityBadge, SourceLink } from '../../components';
 
 interface FindingsProps {
   readonly uri: string;
@@ -27,7 +27,7 @@ export function Findings({ uri, findings, lit, onLight }: FindingsProps): JSX.El
               onClick={() => onLight(finding === lit ? undefined : keyOf(finding))}
             >
               <SeverityBadge severity={finding.severity} />
-              <span>{finding.message}</span>
+              <Message text={finding.message} />
             </button>
             <SourceLink uri={uri} range={finding.range} />
           </li>
