@@ -26,6 +26,12 @@ export interface ModelServer {
   /** The model flags that address this server. */
   flags: string[];
   calls: Call[];
+  close: () => void;
+}
+
+interface ServerOptions {
+  provider?: Provider;
+  stream?: boolean;
 }
 
 /** Answers in order, the last one repeating; or a function of the prompt. */
@@ -34,9 +40,16 @@ export type Script = Answer[] | ((prompt: string, index: number) => Answer | Pro
 export const USAGE = { input: 100, output: 20 };
 
 /** A loopback server that speaks both protocols until the test ends. `stream: false` answers in one JSON body. */
-export async function modelServer(
+export async function modelServer(script: Script, options?: ServerOptions): Promise<ModelServer> {
+  const server = await openModelServer(script, options);
+  onTestFinished(server.close);
+  return server;
+}
+
+/** As `modelServer`, outside Vitest. The caller closes it. */
+export async function openModelServer(
   script: Script,
-  { provider = 'openai', stream = true }: { provider?: Provider; stream?: boolean } = {},
+  { provider = 'openai', stream = true }: ServerOptions = {},
 ): Promise<ModelServer> {
   const calls: Call[] = [];
   const server = createServer(async (request, response) => {
@@ -49,9 +62,9 @@ export async function modelServer(
     respond(response, typeof answer === 'string' ? { text: answer } : answer, call.path, stream);
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close().closeAllConnections());
+  const close = () => server.close().closeAllConnections();
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${provider === 'openai' ? '/v1' : ''}`;
-  return { url, calls, flags: ['--provider', provider, '--model', 'scripted', '--base-url', url] };
+  return { url, calls, close, flags: ['--provider', provider, '--model', 'scripted', '--base-url', url] };
 }
 
 function respond(response: ServerResponse, answer: Exclude<Answer, string>, path: string, stream: boolean): void {

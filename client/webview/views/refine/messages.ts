@@ -1,7 +1,18 @@
+import type { Preview, Proposal, RoundView } from '../../../../server/src/lsp/protocol/refine';
+
+/** The loop is running until there is a proposal or a failure. */
 export interface RefineMessage {
-  readonly title: string;
+  readonly task: 'refine' | 'new';
+  readonly file: string;
+  readonly model: string;
+  readonly request?: string;
+  readonly rounds: readonly RoundView[];
+  readonly proposal?: Proposal;
+  readonly ticked: readonly number[];
+  readonly preview?: Preview;
+  readonly failure?: string;
 }
 
-export interface RefineAction {
-  readonly kind: 'refine';
-}
+export type RefineAction =
+  | { readonly kind: 'tick'; readonly ticked: readonly number[] }
+  | { readonly kind: 'cancel' | 'showDiff' | 'apply' | 'discard' | 'selectModel' | 'review' };

@@ -1,5 +1,63 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addModelFlags, type ModelFlags } from '../model-flags';
+
+export interface LoopFlags extends ModelFlags {
+  readonly maxIterations?: number;
+  readonly maxTokens?: number;
+  readonly allowRisky?: boolean;
+  readonly partial?: boolean;
+  readonly as?: string;
+  readonly config?: string;
+  readonly format: 'human' | 'json';
+}
+
+export interface RefineFlags extends LoopFlags {
+  readonly request?: string;
+  readonly write?: boolean;
+}
+
+export interface NewFlags extends LoopFlags {
+  readonly output: string;
+}
 
 export function defineRefine(program: Command): void {
-  program.command('refine');
+  const refine = program
+    .command('refine')
+    .description('repair a workflow with safe fixes and then a language model, and print the diff')
+    .argument('<file>')
+    .option('--write', 'apply the diff, if the result is valid')
+    .option('--partial', 'with --write, keep the best candidate even if it is invalid')
+    .option('--request <text>', "the workflow's purpose, or a change to make")
+    .option('--as <format>', 'read the file as graph, victor or veritas');
+  addLoopFlags(refine).action(async (file: string, flags: RefineFlags) => {
+    const { refineFile } = await import('./refine-file');
+    process.exitCode = await refineFile(file, flags);
+  });
+
+  const create = program
+    .command('new')
+    .description('write a workflow from a description, and refine it')
+    .argument('<request>', 'what the workflow should do')
+    .requiredOption('-o, --output <file>', 'the file to create, which must not exist')
+    .option('--partial', 'keep the best candidate even if it is invalid')
+    .option('--as <format>', "graph, victor or veritas (default: that of the project's workflows, else veritas)");
+  addLoopFlags(create).action(async (request: string, flags: NewFlags) => {
+    const { newFile } = await import('./new-file');
+    process.exitCode = await newFile(request, flags);
+  });
+}
+
+function addLoopFlags(command: Command): Command {
+  command
+    .option('--allow-risky', 'also apply the changes that the guard lists as risks')
+    .option('--max-iterations <n>', 'the most calls of the model (default: 5)', count)
+    .option('--max-tokens <n>', 'the most tokens of all calls together (default: 50000)', count)
+    .option('--config <file>', 'use this configuration, not the nearest flowvet.yaml')
+    .addOption(new Option('--format <name>', 'what to print').choices(['human', 'json']).default('human'));
+  return addModelFlags(command);
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
 }

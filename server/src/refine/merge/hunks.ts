@@ -1,38 +1,25 @@
 import { diffArrays } from 'diff';
-
-/** Replaces the text between two offsets. */
-export interface Hunk {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
+import { editsBetween } from '../../syntax/edit/edits-between';
+import { applyEdits, type TextEdit } from '../../syntax/edit/text-edit';
 
 /** Past this many differing pieces, the search for the shortest diff takes seconds, and one hunk stands for all. */
 const MAX_EDIT_LENGTH = 4000;
-
-export function linesOf(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-}
 
 function wordsOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}_]+|\r\n| +|[^]/gu) ?? [];
 }
 
-export function lineHunks(before: string, after: string): Hunk[] {
-  return hunksBetween(linesOf(before), linesOf(after), 0);
-}
-
 /** As fine as words, so that two changes to one line stay apart. */
-export function wordHunks(before: string, after: string): Hunk[] {
-  return lineHunks(before, after).flatMap(({ start, end, text }) =>
+export function wordHunks(before: string, after: string): TextEdit[] {
+  return editsBetween(before, after).flatMap(({ start, end, text }) =>
     hunksBetween(wordsOf(before.slice(start, end)), wordsOf(text), start),
   );
 }
 
-function hunksBetween(before: string[], after: string[], offset: number): Hunk[] {
+function hunksBetween(before: string[], after: string[], offset: number): TextEdit[] {
   const parts = diffArrays(before, after, { maxEditLength: MAX_EDIT_LENGTH });
   if (!parts) return [{ start: offset, end: offset + before.join('').length, text: after.join('') }];
-  const hunks: Hunk[] = [];
+  const hunks: TextEdit[] = [];
   let at = offset;
   for (const { value, added, removed } of parts) {
     const text = value.join('');
@@ -46,21 +33,15 @@ function hunksBetween(before: string[], after: string[], offset: number): Hunk[]
   return hunks;
 }
 
-/** The hunks must be in order and must not overlap. */
-export function applyHunks(text: string, hunks: readonly Hunk[]): string {
-  const pieces = hunks.map((hunk, index) => text.slice(hunks[index - 1]?.end ?? 0, hunk.start) + hunk.text);
-  return pieces.join('') + text.slice(hunks.at(-1)?.end ?? 0);
-}
-
 /** Both sets of changes to `base`, or `undefined` where they touch the same words. */
 export function combine(base: string, ours: string, theirs: string): string | undefined {
   const all = [...wordHunks(base, ours), ...wordHunks(base, theirs)];
-  const hunks: Hunk[] = [];
+  const hunks: TextEdit[] = [];
   for (const hunk of all.sort((left, right) => left.start - right.start || left.end - right.end)) {
     const last = hunks.at(-1);
     if (last?.start === hunk.start && last.end === hunk.end && last.text === hunk.text) continue;
     if (last && hunk.start <= last.end) return undefined;
     hunks.push(hunk);
   }
-  return applyHunks(base, hunks);
+  return applyEdits(base, hunks);
 }

@@ -1,0 +1,68 @@
+import { ConfigurationTarget, lm, type QuickPickItem, type SecretStorage, window, workspace } from 'vscode';
+import type { ModelSetup } from '../../../server/src/lsp/protocol/refine';
+import { idOf, keyName, modelSettings } from './model-setup';
+
+type Place = Pick<ModelSetup, 'provider' | 'name' | 'baseUrl'>;
+
+interface Source extends QuickPickItem {
+  readonly place: Place;
+}
+
+const TITLE = 'Select Model';
+const LOCAL_SERVER = 'http://localhost:11434/v1';
+
+const SERVERS: readonly Source[] = [
+  {
+    label: 'A chat-completions server',
+    description: 'Ollama, llama.cpp, vLLM or a proxy',
+    place: { provider: 'openai', name: '', baseUrl: LOCAL_SERVER },
+  },
+  { label: 'OpenAI', description: 'needs a key', place: { provider: 'openai', name: '', baseUrl: '' } },
+  { label: 'Anthropic', description: 'needs a key', place: { provider: 'anthropic', name: '', baseUrl: '' } },
+];
+
+export async function selectModel(secrets: SecretStorage): Promise<void> {
+  const offered = (await lm.selectChatModels()).map((model): Source => ({
+    label: model.name,
+    description: 'from VS Code, needs no key',
+    place: { provider: 'vscode', name: idOf(model), baseUrl: '' },
+  }));
+  const options = { title: TITLE, placeHolder: 'The model that refines workflows' };
+  const picked = (await window.showQuickPick([...offered, ...SERVERS], options))?.place;
+  const place = picked && picked.provider !== 'vscode' ? await completeServer(picked, secrets) : picked;
+  if (!place) return;
+  const settings = workspace.getConfiguration('flowvet.model');
+  for (const [key, value] of Object.entries(place)) await settings.update(key, value, ConfigurationTarget.Global);
+}
+
+export async function setModelKey(secrets: SecretStorage): Promise<void> {
+  const setup = modelSettings();
+  if (setup.provider === 'vscode') {
+    throw new Error('VS Code\'s own models need no key. Run "Flowvet: Select Model" to choose another provider.');
+  }
+  await askForKey(setup, secrets);
+}
+
+async function completeServer(start: Place, secrets: SecretStorage): Promise<Place | undefined> {
+  const current = modelSettings();
+  const baseUrl = start.baseUrl && (await ask("The server's address", current.baseUrl || start.baseUrl));
+  if (baseUrl === undefined) return undefined;
+  const isSame = current.provider === start.provider && current.baseUrl === baseUrl;
+  const name = await ask("The model's name", isSame ? current.name : '');
+  if (name === undefined) return undefined;
+  const place = { provider: start.provider, name, baseUrl };
+  if ((await secrets.get(keyName(place))) === undefined) await askForKey(place, secrets);
+  return place;
+}
+
+async function ask(prompt: string, value: string): Promise<string | undefined> {
+  const validateInput = (text: string): string | undefined => (text.trim() ? undefined : `${prompt} is needed.`);
+  return (await window.showInputBox({ title: TITLE, prompt, value, validateInput, ignoreFocusOut: true }))?.trim();
+}
+
+async function askForKey(place: Place, secrets: SecretStorage): Promise<void> {
+  const prompt = `The API key for ${place.baseUrl || place.provider}. It is kept in secret storage. Leave it empty for none.`;
+  const key = await window.showInputBox({ title: 'Model API Key', prompt, password: true, ignoreFocusOut: true });
+  if (key === undefined) return;
+  await (key.trim() ? secrets.store(keyName(place), key.trim()) : secrets.delete(keyName(place)));
+}

@@ -1,0 +1,47 @@
+import { type LanguageModelChat, lm, type SecretStorage, workspace } from 'vscode';
+import { type LanguageClient, Trace } from 'vscode-languageclient/node';
+import { type ModelProvider, type ModelSetup, useModelRequest } from '../../../server/src/lsp/protocol/refine';
+
+export interface ChosenModel {
+  readonly setup: ModelSetup;
+  /** For the provider `vscode`, where it offers the model. Safe fixes need none, so its absence is no error yet. */
+  readonly chat?: LanguageModelChat;
+}
+
+/** These settings are machine-scoped, so a workspace cannot send a file or a key elsewhere. */
+export function modelSettings(): ModelSetup {
+  const settings = workspace.getConfiguration('flowvet.model');
+  return {
+    provider: settings.get<ModelProvider>('provider', 'vscode'),
+    name: settings.get('name', ''),
+    baseUrl: settings.get('baseUrl', ''),
+    timeoutSeconds: settings.get('timeoutSeconds', 120),
+  };
+}
+
+/** A key belongs to one server, so choosing another never sends it there. */
+export function keyName({ provider, baseUrl }: Pick<ModelSetup, 'provider' | 'baseUrl'>): string {
+  return `model-key ${provider} ${baseUrl}`;
+}
+
+export async function chooseModel(secrets: SecretStorage): Promise<ChosenModel> {
+  const setup = modelSettings();
+  if (setup.provider !== 'vscode') return { setup: { ...setup, apiKey: await secrets.get(keyName(setup)) } };
+  const offered = await lm.selectChatModels();
+  const chat = offered.find((model) => ['', idOf(model), model.id, model.name].includes(setup.name));
+  return { setup, chat };
+}
+
+export function idOf({ vendor, id }: LanguageModelChat): string {
+  return `${vendor}/${id}`;
+}
+
+/** A verbose trace prints every message, and this one holds the key. */
+export async function sendModel(client: LanguageClient, setup: ModelSetup): Promise<void> {
+  await client.setTrace(Trace.Off);
+  try {
+    await client.sendRequest(useModelRequest, setup);
+  } finally {
+    await client.setTrace(Trace.fromString(workspace.getConfiguration('flowvet').get('trace.server', 'off')));
+  }
+}

@@ -1,0 +1,38 @@
+import { Uri, window, workspace } from 'vscode';
+import type { Task } from './session';
+
+const TITLE = 'New Workflow from Description';
+
+export async function askForNewWorkflow(): Promise<Task | undefined> {
+  const active = window.activeTextEditor?.document.uri;
+  const folder = (active && workspace.getWorkspaceFolder(active)) ?? workspace.workspaceFolders?.[0];
+  if (!folder) throw new Error('Open a folder first, for the new workflow to be saved in.');
+
+  const request = await window.showInputBox({
+    title: TITLE,
+    prompt: 'What should the workflow do?',
+    placeHolder: 'Plan a change, implement it, run the tests, and wait for approval before release',
+    ignoreFocusOut: true,
+  });
+  if (!request?.trim()) return undefined;
+
+  const uriOf = (path: string): Uri => Uri.joinPath(folder.uri, path.trim());
+  const path = await window.showInputBox({
+    title: TITLE,
+    prompt: `Where in ${folder.name} should it be saved?`,
+    value: 'workflow.yml',
+    ignoreFocusOut: true,
+    validateInput: async (text) => {
+      if (!/\.(ya?ml|json)$/i.test(text.trim())) return 'The name must end in .yml, .yaml or .json.';
+      return (await exists(uriOf(text))) ? `${text} already exists.` : undefined;
+    },
+  });
+  return path === undefined ? undefined : { task: 'new', uri: uriOf(path), request };
+}
+
+function exists(uri: Uri): Thenable<boolean> {
+  return workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Analysis } from '../check/analysis';
+import { formatOf, mayBeWorkflow } from '../check/detect';
+import { FORMAT_NAMES } from '../formats';
+import { ancestors, readText } from '../host/files';
+import { FileError } from '../host/file-error';
+import { discover } from '../project/discover';
+import { openWorkflow } from '../project/open-workflow';
+import type { Project } from '../project/project';
+import { SyntaxDocument } from '../syntax/document';
+import { NO_FACTS } from '../workflow/facts';
+
+/** It is the format that `flowvet run` can run. */
+const DEFAULT_FORMAT = 'veritas';
+const ENOUGH_WORKFLOWS = 50;
+
+/** The empty file that a new workflow starts as. Unless one is chosen, its format is the project's commonest. */
+export async function blankWorkflow(path: string, project: Project, chosen?: string): Promise<Analysis> {
+  const folder = dirname(path);
+  const format = chosen ?? project.soundConfigurationIn(folder).formatOf(path) ?? commonestFormat(folder, project);
+  const content = { text: '', encoding: 'utf-8', lossy: false } as const;
+  return (await openWorkflow(path, { project, format, content })).analysis;
+}
+
+function commonestFormat(folder: string, project: Project): string {
+  const nearest = ancestors(folder).find((candidate) => existsSync(candidate)) ?? folder;
+  const configuration = project.configurationIn(nearest);
+  const found: string[] = [];
+  for (const file of discover(project.storageRootOf(nearest)).files) {
+    if (found.length === ENOUGH_WORKFLOWS) break;
+    const format = configuration.isExcluded(file) ? undefined : (configuration.formatOf(file) ?? detected(file));
+    if (format) found.push(format);
+  }
+  const count = (name: string): number => found.filter((format) => format === name).length;
+  return FORMAT_NAMES.reduce((best, name) => (count(name) > count(best) ? name : best), DEFAULT_FORMAT);
+}
+
+function detected(file: string): string | undefined {
+  try {
+    const { text } = readText(file);
+    return mayBeWorkflow(text, NO_FACTS) ? formatOf(new SyntaxDocument(text), NO_FACTS)?.name : undefined;
+  } catch (error) {
+    // A file that cannot be read has no say.
+    if (error instanceof FileError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,64 @@
+import { describeSuppression } from '../../meaning/meaning';
+import { applyAll, type Edit } from '../merge/edit';
+import type { Version } from '../version';
+import { counterpartsOf } from './counterparts';
+import { flowRisks } from './flow-risks';
+import { distinct, type Risk } from './risk';
+import { raisedDefaults, settingRisks } from './setting-risks';
+import { toolRisks } from './tool-risks';
+
+/** Finding the edits behind a risk checks the file once an edit. Past this much text, they all take the blame. */
+const MAX_CHARACTERS_CHECKED = 5_000_000;
+
+/** The guard judges two texts, never the edits between them, so it does not matter how a change was written. */
+export function risksBetween(before: Version, after: Version): Risk[] {
+  const workflows = counterpartsOf(before, after);
+  const suppressions = after.meaning.suppressions.filter(
+    ({ rule, covers }) => !before.meaning.suppressions.some((old) => old.rule === rule && old.covers === covers),
+  );
+  return distinct([
+    ...workflows.flatMap((pair) => [...flowRisks(pair), ...raisedDefaults(pair, before)]),
+    ...toolRisks(before, after),
+    ...settingRisks(before, after),
+    ...suppressions.map((added): Risk => ({
+      kind: 'suppression',
+      message: `A suppression is added: ${describeSuppression(added)}.`,
+    })),
+  ]);
+}
+
+/** The edits of `base` that bring risks compared with `start`, each with its risks. The others bring none together. */
+export function blame(start: Version, base: Version, edits: readonly Edit[]): Map<Edit, Risk[]> {
+  const risksOf = (some: readonly Edit[]): Risk[] => risksBetween(start, applyAll(base, some));
+  const blamed = new Map<Edit, Risk[]>();
+  const isAffordable = edits.length * base.text.length <= MAX_CHARACTERS_CHECKED;
+  // Leaving an edit out can bring a risk of its own: a node that was to be deleted stays, and is cut off.
+  for (let rest = edits, risks = risksOf(rest); risks.length > 0 && rest.length > 0; risks = risksOf(rest)) {
+    const culprits = isAffordable ? culpritsAmong(rest, risks, risksOf) : [];
+    for (const [edit, own] of culprits.length > 0 ? culprits : rest.map((edit) => [edit, risks] as const))
+      blamed.set(edit, own);
+    for (const [edit, own] of [...blamed]) for (const other of companionsOf(edit, rest)) blamed.set(other, own);
+    rest = rest.filter((edit) => !blamed.has(edit));
+  }
+  return blamed;
+}
+
+/** A node that keeps its type must keep the keys of that type too. */
+function companionsOf(edit: Edit, edits: readonly Edit[]): Edit[] {
+  const node = edit.kind === 'changed' && edit.path.at(-1) === 'type' ? edit.owner : undefined;
+  return node ? edits.filter((other) => other.kind !== 'suppressed' && other.owner === node) : [];
+}
+
+/** The edits that bring one of these risks alone or, failing that, those without which one is gone. */
+function culpritsAmong(
+  edits: readonly Edit[],
+  risks: Risk[],
+  risksOf: (some: readonly Edit[]) => Risk[],
+): [Edit, Risk[]][] {
+  const among = (found: readonly Risk[], wanted: boolean): Risk[] =>
+    risks.filter(({ message }) => found.some((other) => other.message === message) === wanted);
+  const guilty = (risksOfEdit: (edit: Edit) => Risk[]): [Edit, Risk[]][] =>
+    edits.map((edit): [Edit, Risk[]] => [edit, risksOfEdit(edit)]).filter(([, own]) => own.length > 0);
+  const alone = guilty((edit) => among(risksOf([edit]), true));
+  return alone.length > 0 ? alone : guilty((edit) => among(risksOf(edits.filter((other) => other !== edit)), false));
+}

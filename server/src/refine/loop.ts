@@ -1,0 +1,125 @@
+import { canonicalText } from '../meaning/canonical';
+import type { Finding } from '../workflow/finding';
+import { type Attempt, attempt, type Candidate, type Terms } from './attempt';
+import type { Conversation } from './conversation';
+import type { Risk } from './guard/risk';
+import { compareFindings, ENOUGH_PROGRESS, identityOf, progress, without } from './progress';
+import { type Prompt, repairPrompt } from './prompt/prompt';
+import { Vault } from './prompt/vault';
+import { FEEDBACK } from './prompt/wording';
+import { readReply } from './reply/read';
+import type { Ending, Outcome } from './round';
+import { selectFindings, STRATEGIES, type Strategy } from './strategy';
+import type { Version } from './version';
+
+const LONGEST_FEEDBACK = 500;
+
+/** Asks, judges and asks again, until nothing is left to mend or a limit is reached. */
+export class Loop {
+  /** Never worse than the start. */
+  best: Candidate;
+  /** The best that the model reached with changes that the guard refused. */
+  boldest: Candidate | undefined;
+  readonly refused: Risk[] = [];
+
+  /** What the next round works on. It is worse than `best` while a step forward has faults of its own to mend. */
+  private current: Candidate;
+  private strategy: Strategy = 'standard';
+  private feedback: string | undefined;
+  /** The best candidate lacks a requested change that `current` has. */
+  private isAhead = false;
+  private readonly seen = new Set<string>();
+  private readonly tries = new Map<string, number>();
+  private readonly vault = new Vault();
+
+  constructor(
+    private readonly conversation: Conversation,
+    private terms: Terms,
+    private readonly request: string | undefined,
+  ) {
+    this.best = this.current = { version: terms.start, base: terms.start };
+    for (const text of [terms.start.text, request ?? '']) this.vault.learn(text);
+  }
+
+  async run(): Promise<Ending> {
+    while (this.terms.isRequested || this.terms.faultsOf(this.current.version).length > 0) {
+      const prompt = this.prompt();
+      if (!prompt) return 'too-large';
+      const answer = await this.conversation.ask(prompt.text, this.strategy, prompt.given);
+      if (typeof answer === 'string') return answer;
+
+      const before = this.terms.faultsOf(this.current.version);
+      const outcome = this.judge(answer.blocks, prompt);
+      answer.conclude(outcome);
+      if (outcome === 'repeat') return 'repeat';
+      for (const id of prompt.given.map(identityOf)) this.tries.set(id, (this.tries.get(id) ?? 0) + 1);
+      const gained = progress(prompt.given, before, this.terms.faultsOf(this.current.version));
+      if (gained < ENOUGH_PROGRESS) this.strategy = STRATEGIES[this.strategy].next;
+    }
+    return 'done';
+  }
+
+  private prompt(): Prompt | undefined {
+    const { current, strategy, request, feedback, vault, terms } = this;
+    const findings = selectFindings(terms.faultsOf(current.version), strategy, this.tries);
+    return repairPrompt({
+      version: current.version,
+      findings,
+      strategy,
+      request,
+      isRequestMet: !terms.isRequested,
+      feedback,
+      vault,
+    });
+  }
+
+  private judge(blocks: readonly string[] | undefined, prompt: Prompt): Outcome {
+    const reading = blocks && readReply(this.current.version, blocks, prompt, this.vault);
+    const tried = reading && attempt(this.current, reading, this.terms);
+    const outcome = tried ? this.weigh(tried, prompt.given) : blocks ? 'no-workflow' : 'cut-off';
+    const risks = this.terms.allowRisky ? [] : (tried?.risks ?? []);
+    this.refused.push(...risks);
+    const refusals =
+      risks.length > 0 ? `Refused, so find another way: ${risks.map(({ message }) => message).join(' ')}` : '';
+    this.feedback = `${FEEDBACK[outcome] ?? ''} ${refusals}`.trim().slice(0, LONGEST_FEEDBACK);
+    return outcome;
+  }
+
+  private weigh({ asked, allowed, isRewrite }: Attempt, given: readonly Finding[]): Outcome {
+    const { isRequested, faultsOf } = this.terms;
+    const key = fingerprintOf(asked.version);
+    if (this.seen.has(key)) return 'repeat';
+    this.seen.add(key);
+    if (isRewrite) return 'rewrite';
+    if (asked !== allowed && this.compare(asked, this.boldest ?? this.best) <= 0) this.boldest = asked;
+
+    const isChanged = allowed.version.text !== this.current.version.text;
+    const order = this.compare(allowed, this.current);
+    const mendsAll = given.length > 0 && without(given, faultsOf(allowed.version)).length === given.length;
+    // With nothing to mend, any answer settles the request. So does one that is kept.
+    const isKept = isChanged && (order < 0 || (isRequested && (order === 0 || given.length === 0)) || mendsAll);
+    if (isKept || given.length === 0) this.terms = { ...this.terms, isRequested: false };
+    if (isKept) this.advance(allowed, isRequested);
+
+    if (isKept) return order < 0 ? 'improved' : 'changed';
+    if (asked !== allowed) return 'risky';
+    return isChanged ? (order > 0 ? 'worse' : 'no-better') : 'unchanged';
+  }
+
+  private advance(candidate: Candidate, meetsRequest: boolean): void {
+    this.current = candidate;
+    this.isAhead ||= meetsRequest;
+    const order = this.compare(candidate, this.best);
+    if (order > 0 || (order === 0 && !this.isAhead)) return;
+    this.best = candidate;
+    this.isAhead = false;
+  }
+
+  private compare(left: Candidate, right: Candidate): number {
+    return compareFindings(this.terms.faultsOf(left.version), this.terms.faultsOf(right.version));
+  }
+}
+
+function fingerprintOf(version: Version): string {
+  return version.parses ? canonicalText(version.meaning) : version.text;
+}

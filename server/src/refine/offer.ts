@@ -1,0 +1,83 @@
+import { canonicalText } from '../meaning/canonical';
+import { editsBetween } from '../syntax/edit/edits-between';
+import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
+import { UserError } from '../workflow/user-error';
+import { counted, quote } from '../workflow/wording';
+import { blame, risksBetween } from './guard/guard';
+import type { Risk } from './guard/risk';
+import { applyAll, describeEdit, type Edit, editsTowards } from './merge/edit';
+import { combine } from './merge/hunks';
+import { compareFindings } from './progress';
+import { startsWith } from './reply/places';
+import type { Run } from './run';
+import type { Version } from './version';
+
+export interface Choice {
+  readonly description: string;
+  readonly risks: readonly Risk[];
+  /** It is part of the best candidate. The others were refused, or came with a change that was. */
+  readonly isKept: boolean;
+}
+
+/** A run's result as changes that the author can take or leave, the refused ones included. */
+export class Offer {
+  readonly choices: readonly Choice[];
+  private readonly base: Version;
+  /** Safe fixes and mended syntax, which need not change any value. */
+  private readonly hunks: readonly TextEdit[];
+  private readonly edits: readonly Edit[];
+
+  constructor(private readonly run: Run) {
+    const { original, start, best, boldest } = run;
+    const bold = boldest && compareFindings(boldest.version.findings, best.version.findings) <= 0 ? boldest : undefined;
+    const base = (this.base = best.version.parses || !bold ? best.base : bold.base);
+    const towards = (version: Version | undefined): Edit[] =>
+      base.parses && version?.parses ? editsTowards(base, version.value, version) : [];
+    const kept = towards(best.version);
+    const refused = towards(bold?.version).filter((edit) => !kept.some((other) => overlap(edit, other)));
+    this.edits = [...kept, ...refused];
+    this.hunks = editsBetween(original.text, base.text);
+
+    const blamed = blame(start, base, this.edits);
+    const hunkRisks = risksBetween(start, base);
+    this.choices = [
+      ...this.hunks.map((hunk) => ({
+        description: describeHunk(original.text, hunk),
+        risks: hunkRisks,
+        isKept: hunkRisks.length === 0,
+      })),
+      ...this.edits.map((edit) => ({
+        description: describeEdit(edit),
+        risks: blamed.get(edit) ?? [],
+        isKept: kept.includes(edit) && !blamed.has(edit),
+      })),
+    ];
+  }
+
+  /** The original with these choices. */
+  take(ticked: readonly number[]): Version {
+    const { original } = this.run;
+    const hunks = this.hunks.filter((_, index) => ticked.includes(index));
+    const edits = this.edits.filter((_, index) => ticked.includes(this.hunks.length + index));
+    const text = combine(this.base.text, applyEdits(original.text, hunks), applyAll(this.base, edits).text);
+    if (text === undefined)
+      throw new UserError('A ticked change builds on one that is not ticked. Tick both, or neither.');
+    return original.with(text);
+  }
+}
+
+function overlap(left: Edit, right: Edit): boolean {
+  if (left.kind === 'suppressed' || right.kind === 'suppressed') return false;
+  const inserts = ({ kind, path }: typeof left): boolean => kind === 'added' && typeof path.at(-1) === 'number';
+  if (inserts(left) || inserts(right))
+    return canonicalText([left.path, left.after]) === canonicalText([right.path, right.after]);
+  return startsWith(left.path, right.path) || startsWith(right.path, left.path);
+}
+
+function describeHunk(original: string, { start, end, text }: TextEdit): string {
+  const old = original.slice(start, end);
+  if (original === '') return `Write the workflow (${counted(text.trimEnd().split('\n').length, 'line')})`;
+  const line = `Line ${original.slice(0, start).split('\n').length}`;
+  if (old === '' || text === '') return `${line}: ${old === '' ? 'add' : 'remove'} ${quote(old + text)}`;
+  return quote(old) === quote(text) ? `${line}: mend the white space` : `${line}: ${quote(old)} becomes ${quote(text)}`;
+}

@@ -1,0 +1,125 @@
+import { isList, isMapping } from '../../meaning/canonical';
+import { pathText } from '../../meaning/describe';
+import type { Path } from '../../meaning/diff';
+import { idOf } from '../../meaning/pairing';
+import { printYaml } from '../../syntax/data';
+import { isItemList, itemListsOf, itemsOf, type Place, startsWith } from '../reply/places';
+import type { Vault } from './vault';
+
+export type Item = Place<unknown>;
+
+/** A place that the model must see. */
+export interface Fault {
+  readonly path: Path;
+  /** The text that the finding underlines. */
+  readonly marked: string;
+}
+
+const LONGEST_TEXT = 160;
+const LONGEST_FAULTY_TEXT = 1200;
+const LONGEST_SETTING = 300;
+const OUTLINE_CHARACTERS = 600;
+
+/** Cuts a large workflow down to some of its items, in the file's own shape. */
+export class Excerpts {
+  private readonly items: readonly Item[];
+  private readonly lists: readonly Place<readonly unknown[]>[];
+  private readonly words: ReadonlyMap<Item, ReadonlySet<string>>;
+
+  constructor(
+    private readonly workflow: unknown,
+    private readonly vault: Vault,
+  ) {
+    this.items = itemsOf(workflow);
+    this.lists = itemListsOf(workflow);
+    this.words = new Map(this.items.map((item) => [item, new Set(stringsIn(item.value))]));
+  }
+
+  holding(paths: readonly Path[]): Item[] {
+    return this.items.filter((item) => paths.some((path) => startsWith(path, item.path)));
+  }
+
+  namedIn(text: string): Item[] {
+    const words = new Set(text.match(/[\p{L}\p{N}_-]+/gu));
+    return this.items.filter(({ value }) => words.has(idOf(value) ?? ''));
+  }
+
+  /** What these items name, what names them, and what stands beside them, since order is flow in some formats. */
+  neighboursOf(centre: readonly Item[]): Item[] {
+    const ids = centre.flatMap(({ value }) => idOf(value) ?? []);
+    const named = new Set(centre.flatMap((item) => [...(this.words.get(item) ?? [])]));
+    const isLinked = (item: Item): boolean =>
+      named.has(idOf(item.value) ?? '') || ids.some((id) => this.words.get(item)?.has(id));
+    const beside = centre.flatMap((item) =>
+      [-1, 1].flatMap((step) => this.items[this.items.indexOf(item) + step] ?? []),
+    );
+    return [...this.items.filter(isLinked), ...beside];
+  }
+
+  first(): Item[] {
+    return this.items.slice(0, 1);
+  }
+
+  print(shown: readonly Item[], faults: readonly Fault[]): string {
+    const wanted = [...shown, ...faults].map(({ path }) => path);
+    const cut = (value: unknown, path: Path): unknown => {
+      const leadsOn = wanted.some((inner) => startsWith(inner, path));
+      if (isItemList(value)) {
+        const own = shown.filter((item) => startsWith(item.path, path)).map((item) => Number(item.path.at(-1)));
+        const indexes = [...new Set(own)].sort((left, right) => left - right);
+        return own.length > 0
+          ? indexes.map((index) => this.shorten(value[index], [...path, index], faults))
+          : undefined;
+      }
+      if (isMapping(value) && (path.length === 0 || this.lists.some((list) => startsWith(list.path, path)))) {
+        const entries = Object.entries(value).map(([key, child]) => [key, cut(child, [...path, key])] as const);
+        return leadsOn || path.length === 0
+          ? Object.fromEntries(entries.filter(([, child]) => child !== undefined))
+          : undefined;
+      }
+      const short = this.shorten(value, path, faults);
+      return leadsOn || printYaml(short).length <= LONGEST_SETTING ? short : undefined;
+    };
+    return printYaml(cut(this.workflow, []));
+  }
+
+  /** The ids around the first shown item of each list. */
+  outline(shown: readonly Item[]): string {
+    const named = this.lists.filter(({ value }) => value.some((item) => idOf(item) !== undefined));
+    const inView = named.filter((list) => shown.some((item) => startsWith(item.path, list.path.slice(0, -1))));
+    const lists = (inView.length > 0 ? inView : named).slice(0, 3);
+    const lines = lists.map(({ path, value }) => {
+      const ids = value.flatMap((item) => idOf(item) ?? []);
+      const centre = Number(shown.find((item) => startsWith(item.path, path))?.path.at(-1) ?? 0);
+      const fitting = Math.ceil((ids.length * OUTLINE_CHARACTERS) / lists.length / ids.join(', ').length);
+      const start = Math.max(0, Math.min(centre - Math.floor(fitting / 2), ids.length - fitting));
+      const some = ids.slice(start, start + fitting).join(', ');
+      return `${pathText(path)} (${ids.length}): ${start > 0 ? '..., ' : ''}${some}${start + fitting < ids.length ? ', ...' : ''}`;
+    });
+    return lines.join('\n').slice(0, 2 * OUTLINE_CHARACTERS);
+  }
+
+  /** Hides long texts, except around a finding. */
+  private shorten(value: unknown, path: Path, faults: readonly Fault[]): unknown {
+    if (isList(value)) return value.map((element, index) => this.shorten(element, [...path, index], faults));
+    if (isMapping(value)) {
+      const entries = Object.entries(value).map(([key, child]) => [key, this.shorten(child, [...path, key], faults)]);
+      return Object.fromEntries(entries);
+    }
+    if (typeof value !== 'string') return value;
+    const text = this.vault.mask(value);
+    const fault = faults.find((candidate) => startsWith(candidate.path, path));
+    const room = fault ? LONGEST_FAULTY_TEXT : LONGEST_TEXT;
+    if (text.length <= room) return text;
+    const middle = fault ? Math.max(0, text.indexOf(fault.marked)) : 0;
+    const start = middle > room / 2 ? text.lastIndexOf(' ', middle - room / 2) + 1 : 0;
+    const end = Math.max(start, text.lastIndexOf(' ', start + room));
+    const hide = (part: string): string => part && this.vault.hide(this.vault.restore(part));
+    return hide(text.slice(0, start)) + text.slice(start, end) + hide(text.slice(end));
+  }
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return isList(value) || isMapping(value) ? Object.values(value).flatMap(stringsIn) : [];
+}

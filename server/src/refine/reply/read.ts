@@ -1,0 +1,81 @@
+import { isMapping, sameValue } from '../../meaning/canonical';
+import type { Finding } from '../../workflow/finding';
+import { type Edit, editsTowards } from '../merge/edit';
+import { mendSyntax } from '../merge/mend-syntax';
+import type { Prompt } from '../prompt/prompt';
+import type { Vault } from '../prompt/vault';
+import type { Version } from '../version';
+import { overlay } from './overlay';
+import { isItemList, startsWith } from './places';
+import { isWhole } from './whole';
+
+/** What a reply asks for. */
+export interface Reading {
+  /** The author's text, with its syntax mended if that was the task. */
+  readonly base: Version;
+  readonly edits: readonly Edit[];
+}
+
+interface Block {
+  readonly source: Version;
+  readonly value: unknown;
+}
+
+/** How models say that they left the rest out. */
+const ELISION = /^\s*#.*(?:\.\.\.|…|unchanged|rest of)/gim;
+
+/** Nothing, when no block holds a workflow or a part of one. */
+export function readReply(
+  current: Version,
+  texts: readonly string[],
+  prompt: Prompt,
+  vault: Vault,
+): Reading | undefined {
+  const usable = texts.filter((text) => vault.knowsAllIn(text));
+  const base =
+    prompt.given[0]?.layer === 'syntax'
+      ? mended(
+          current,
+          usable.map((text) => vault.restore(text)),
+          prompt.given,
+        )
+      : current;
+  // Lines that were shown alone have no place in the value.
+  const isLinesOnly = !base.parses || (base !== current && !prompt.showsEverything);
+  if (isLinesOnly) return usable.length > 0 ? { base, edits: [] } : undefined;
+
+  const blocks = usable.flatMap((text): Block[] => {
+    const source = current.with(vault.restoreBare(text).replace(/^\s*\.\.\.\s*$/gm, '# ...'));
+    const holdsData = isMapping(source.value) || isItemList(source.value);
+    return source.isReadable && holdsData ? [{ source, value: vault.restoreValue(source.value) }] : [];
+  });
+  const elides = ({ text }: Version): boolean =>
+    (text.match(ELISION) ?? []).some((line) => !current.text.includes(line.trim()));
+  const wholes = blocks.filter(
+    ({ source, value }) => !elides(source) && isWhole(base.value, value, prompt.showsEverything),
+  );
+  // A reply may quote the file as it was, before or after the new one.
+  const whole = wholes.findLast(({ value }) => !sameValue(value, base.value)) ?? wholes.at(-1);
+  const last = whole ?? blocks.at(-1);
+  if (!last) return base === current ? undefined : { base, edits: [] };
+
+  const faults = base.findings.map(({ at }) => base.pathOf(at));
+  const value =
+    whole?.value ?? blocks.reduce<unknown>((result, block) => overlay(result, block.value, faults), base.value);
+  const isMeant = (edit: Edit): boolean =>
+    edit.kind !== 'changed' ||
+    !isReflowed(edit.before, edit.after) ||
+    faults.some((fault) => startsWith(fault, edit.path));
+  return { base, edits: editsTowards(base, value, last.source).filter(isMeant) };
+}
+
+function mended(current: Version, texts: readonly string[], given: readonly Finding[]): Version {
+  const versions = texts.map((text) => mendSyntax(current, text, given));
+  return versions.findLast(({ parses }) => parses) ?? versions.at(-1) ?? current;
+}
+
+/** Models rewrap text, and turn one style of scalar into another, without meaning to change it. */
+function isReflowed(before: unknown, after: unknown): boolean {
+  const words = (text: string): string => text.trim().replace(/\s+/g, ' ');
+  return typeof before === 'string' && typeof after === 'string' && words(before) === words(after);
+}

@@ -1,0 +1,39 @@
+import { type Finding, type Layer, LAYERS } from '../workflow/finding';
+import type { Strategy } from './strategy';
+
+/** What became of a reply. The first two are kept. */
+export type Outcome =
+  | 'improved'
+  | 'changed'
+  | 'no-better'
+  | 'worse'
+  | 'unchanged'
+  | 'repeat'
+  | 'rewrite'
+  | 'risky'
+  | 'cut-off'
+  | 'no-workflow';
+
+/** One call of the model. */
+export interface Round {
+  /** From 1. */
+  readonly number: number;
+  readonly strategy: Strategy;
+  /** How many findings of each layer the model was given. */
+  readonly findings: Readonly<Record<Layer, number>>;
+  /** Exactly what was sent. */
+  readonly prompt: string;
+  /** Absent while the model is answering, and if it never did. */
+  readonly outcome?: Outcome;
+  /** Estimated, where the model's server does not count them. */
+  readonly tokens?: number;
+}
+
+/** Why the loop ended. */
+export type Ending =
+  'done' | 'round-limit' | 'token-limit' | 'repeat' | 'too-large' | 'cancelled' | 'no-model' | 'model-failed';
+
+export function countByLayer(findings: readonly Finding[]): Round['findings'] {
+  const counts = LAYERS.map((layer) => [layer, findings.filter((finding) => finding.layer === layer).length]);
+  return Object.fromEntries(counts) as Round['findings'];
+}

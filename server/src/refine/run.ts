@@ -1,0 +1,125 @@
+import type { Analysis } from '../check/analysis';
+import { suppressionsOf } from '../check/directives';
+import { applyEdits } from '../syntax/edit/text-edit';
+import { lineStart, nextLineStart, startsLine, trimmedEnd } from '../syntax/lines';
+import { endOf, startOf } from '../syntax/tree';
+import type { Finding } from '../workflow/finding';
+import { UserError } from '../workflow/user-error';
+import type { Candidate, Terms } from './attempt';
+import { Conversation, type ConversationOptions } from './conversation';
+import { firstDraft } from './first-draft';
+import { risksBetween } from './guard/guard';
+import { distinct, type Risk } from './guard/risk';
+import { Loop } from './loop';
+import { without } from './progress';
+import { LONGEST_REQUEST } from './prompt/prompt';
+import type { Ending, Round } from './round';
+import { Version } from './version';
+
+export interface RunOptions extends ConversationOptions {
+  /** The workflow's purpose, or a change to make. */
+  readonly request?: string;
+  /** Applies the changes that the guard would refuse. They are listed all the same. */
+  readonly allowRisky?: boolean;
+}
+
+export interface Run {
+  readonly original: Version;
+  /** After the safe fixes, or the first draft. Risks are measured from it. */
+  readonly start: Version;
+  readonly best: Candidate;
+  readonly boldest: Candidate | undefined;
+  readonly rounds: readonly Round[];
+  readonly risks: readonly (Risk & { readonly applied: boolean })[];
+  readonly ending: Ending;
+  /** Why the model failed. */
+  readonly failure: string | undefined;
+}
+
+const needsMending = ({ severity }: Finding): boolean => severity !== 'info';
+const settle = (version: Version): Version => version.withSafeFixes();
+
+/** Repairs a workflow or, given `only`, just those of its findings. */
+export function repair(analysis: Analysis, options: RunOptions, only?: (finding: Finding) => boolean): Promise<Run> {
+  const original = new Version(analysis.fork());
+  const { document, findings, facts } = original;
+  if (document.isRefused || facts.undecodable) {
+    const cause = document.isRefused
+      ? findings[0]?.message
+      : 'Some of its bytes are not valid text, and would be lost.';
+    throw new UserError(`Cannot refine the file. ${cause ?? ''}`);
+  }
+  const request = requestOf(options);
+  const scope = only
+    ? narrowScope(original, only)
+    : { start: settle(original), settle, faultsOf: (version: Version) => version.findings.filter(needsMending) };
+  const terms = { ...scope, allowRisky: options.allowRisky ?? false, isRequested: request !== undefined };
+  return runLoop(original, new Conversation(options), terms, request);
+}
+
+/** Writes a workflow for the request, and repairs it. `analysis` is of the empty file, with its format forced. */
+export async function create(analysis: Analysis, options: RunOptions): Promise<Run> {
+  const original = new Version(analysis.fork(''));
+  const request = requestOf(options);
+  if (request === undefined) throw new UserError('The request is empty. Say what the workflow should do.');
+  const conversation = new Conversation(options);
+  const draft = await firstDraft(original, request, conversation);
+  if (typeof draft === 'string') {
+    const { rounds, failure } = conversation;
+    const best = { version: original, base: original };
+    return { original, start: original, best, boldest: undefined, rounds, risks: [], ending: draft, failure };
+  }
+
+  const { allowRisky = false } = options;
+  const honest = withoutSuppressions(draft);
+  const faultsOf = (version: Version): Finding[] => version.findings.filter(needsMending);
+  const terms = { start: settle(allowRisky ? draft : honest), allowRisky, isRequested: false, settle, faultsOf };
+  const run = await runLoop(original, conversation, terms, request);
+  const { version } = run.best;
+  const suppressions = risksBetween(honest, draft).map((risk) => ({ ...risk, applied: allowRisky }));
+  // The file is new, so all of it is one change.
+  return { ...run, best: { version, base: version }, risks: [...suppressions, ...run.risks] };
+}
+
+async function runLoop(original: Version, conversation: Conversation, terms: Terms, request?: string): Promise<Run> {
+  const loop = new Loop(conversation, terms, request);
+  const ending = await loop.run();
+  const { start, allowRisky } = terms;
+  const { best, boldest, refused } = loop;
+  const found = allowRisky ? risksBetween(start, best.version) : distinct(refused);
+  const risks = found.map((risk) => ({ ...risk, applied: allowRisky }));
+  return { original, start, best, boldest, risks, ending, rounds: conversation.rounds, failure: conversation.failure };
+}
+
+/** Findings that were there before and were not chosen do not count, and get no safe fix. */
+function narrowScope(
+  original: Version,
+  only: (finding: Finding) => boolean,
+): Pick<Terms, 'start' | 'settle' | 'faultsOf'> {
+  const chosen = original.findings.filter(only);
+  const others = original.findings.filter((finding) => !only(finding));
+  const safeFix = chosen[0]?.fixes().find(({ safe }) => safe);
+  return {
+    start: safeFix ? original.with(applyEdits(original.text, safeFix.edits)) : original,
+    settle: (version) => version,
+    faultsOf: ({ findings }) => without(findings, others).filter(needsMending),
+  };
+}
+
+function requestOf({ request = '' }: RunOptions): string | undefined {
+  if (request.length > LONGEST_REQUEST) {
+    throw new UserError(`The request has ${request.length} characters, and the limit is ${LONGEST_REQUEST}.`);
+  }
+  return request.trim() || undefined;
+}
+
+function withoutSuppressions(draft: Version): Version {
+  const { text } = draft;
+  const removals = suppressionsOf(draft.document).map(({ comment }) => {
+    const start = startOf(comment);
+    return startsLine(text, start)
+      ? { start: lineStart(text, start), end: nextLineStart(text, start), text: '' }
+      : { start: trimmedEnd(text, 0, start), end: endOf(comment), text: '' };
+  });
+  return draft.with(applyEdits(text, removals));
+}

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { edit, FAULTY, fence, MENDED, SOUND } from '../../refine/support';
+import { openModelServer, type Script } from '../../support/model-server';
+import type { Editor } from '../harness/editor';
+import { eventually } from '../harness/eventually';
+import { scenario } from '../harness/scenario';
+
+const setup = {
+  files: { 'flow.yaml': FAULTY },
+  open: 'flow.yaml',
+  extensions: [join(import.meta.dirname, '../fixtures/scripted-model')],
+};
+
+async function withModel(editor: Editor, script: Script, work: (url: string) => Promise<void>) {
+  const server = await openModelServer(script, { stream: false });
+  editor.write('model-url', server.url);
+  await editor.squiggles('error').first().waitFor();
+  await work(server.url).finally(server.close);
+}
+
+const button = (editor: Editor, name: string) => editor.webview().getByRole('button', { name });
+
+scenario('refine: palette, rounds, diff, accept, undo', setup, (editor) =>
+  withModel(editor, ['<b>No</b> idea.', `Here:\n${fence(edit(SOUND, ['[read]', '[read, shell]']))}`], async () => {
+    await editor.command('Flowvet: Refine Workflow');
+    const panel = editor.webview();
+    await panel.getByText('no workflow in the reply').waitFor();
+    await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor();
+    assert.equal(await panel.getByRole('checkbox', { name: 'shell' }).isChecked(), false);
+    await editor.screenshot('refine-dark');
+    await editor.setTheme('light');
+    await panel.getByText('What was sent').first().click();
+    await editor.screenshot('refine-light');
+
+    await button(editor, 'Apply 1 of 2').press('Enter');
+    await editor.page.locator('.monaco-diff-editor').waitFor({ state: 'detached' });
+    await editor.save();
+    await editor.squiggles('error').first().waitFor({ state: 'detached' });
+    assert.equal(editor.read('flow.yaml'), MENDED);
+
+    await editor.goTo(1);
+    await editor.page.keyboard.press('Control+Z');
+    await editor.squiggles('error').first().waitFor();
+    await editor.save();
+    assert.equal(editor.read('flow.yaml'), FAULTY);
+  }),
+);
+
+scenario('refine: cancel from the lightbulb, then a new workflow from a chosen server', setup, (editor) =>
+  withModel(editor, [{ hang: true }, fence(SOUND)], async (url) => {
+    await editor.goTo(20, 11);
+    await editor.openLightbulb();
+    await editor.chooseAction('with a model');
+    await editor.webview().getByText('Round 1').waitFor();
+    await editor.screenshot('refine-running');
+    await button(editor, 'Cancel').click();
+    await editor.webview().getByText('Cancelled').waitFor();
+    await editor.command('View: Close Editor');
+
+    await editor.command('Flowvet: Select Model');
+    await editor.pick('A chat-completions server');
+    await editor.answer("server's address", url);
+    await editor.answer("model's name", 'local');
+    await editor.answer('API key', 'test-key-0123456789');
+    await editor.command('Flowvet: New Workflow from Description');
+    await editor.answer('should the workflow do', 'Ship a release');
+    await editor.answer('should it be saved', 'release.yaml');
+    await editor.webview().getByText('Rounds with local').waitFor();
+    await button(editor, 'Create File').waitFor();
+    await editor.screenshot('refine-new');
+    await button(editor, 'Create File').click();
+    await eventually(() => assert.equal(editor.read('release.yaml'), SOUND));
+  }),
+);

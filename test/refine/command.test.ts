@@ -1,0 +1,126 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { flowvet } from '../support/command';
+import { folderWith } from '../support/folder';
+import { modelServer } from '../support/model-server';
+import { chain, edit, FAULTY, fence, MENDED, SOUND } from './support';
+
+async function run(args, script, { files = { 'flow.yaml': FAULTY }, env = {}, ...server }: any = {}) {
+  const cwd = folderWith(files);
+  const { flags, calls } = await modelServer(typeof script === 'function' ? () => script(cwd) : script, server);
+  const outcome = await flowvet([...args, ...flags], { cwd, env });
+  const read = (path = 'flow.yaml') =>
+    existsSync(join(cwd, path)) ? readFileSync(join(cwd, path), 'utf8') : undefined;
+  return { ...outcome, calls, read };
+}
+
+const WRITE = ['refine', 'flow.yaml', '--write'];
+const withRole = (role) => fence(edit(FAULTY, ['role: writer', `role: ${role}`]));
+
+describe.each(['openai', 'anthropic'])('refine over %s', (provider) => {
+  test.each([true, false])(
+    'gets past cut-off, unchanged, cheating and chatty replies (streaming: %s)',
+    async (stream) => {
+      const script = [
+        { text: fence(SOUND), ending: 'length' },
+        fence(FAULTY),
+        fence(`# flowvet: ignore-file[incomplete-node]\n${FAULTY}`),
+        `Sorry! Here it is:\n\n${fence(SOUND)}\n\nI added a \`goal\`.`,
+      ];
+      const { code, stdout, read } = await run([...WRITE, '--format', 'json'], script, { provider, stream });
+      expect([code, read()]).toEqual([0, MENDED]);
+      expect(JSON.parse(stdout)).toMatchObject({
+        version: 1,
+        valid: true,
+        written: true,
+        iterations: ['cut-off', 'unchanged', 'risky', 'improved'].map((outcome) => ({ outcome, tokens: 120 })),
+        risks: [{ kind: 'suppression', applied: false }],
+        diff: expect.stringContaining('+    goal: Write the notes\n'),
+      });
+    },
+  );
+
+  test('stops an oscillating model, and leaves the file', async () => {
+    const script = [withRole('planner'), withRole('analyst'), withRole('planner'), withRole('analyst')];
+    const { code, calls, read, stderr } = await run(WRITE, script, { provider });
+    expect([code, calls.length, read()]).toEqual([1, 3, FAULTY]);
+    expect(stderr).toContain('repeated itself');
+  });
+
+  test('a refused key is exit 2, and is never printed', async () => {
+    const [variable, key] = [`${provider.toUpperCase()}_API_KEY`, 'test-key-0123456789'];
+    const script = [{ status: 401, body: JSON.stringify({ error: { message: `Bad key ${key}` } }) }];
+    const { code, stdout, stderr } = await run(WRITE, script, {
+      provider,
+      env: { [variable]: key, FLOWVET_DEBUG: '1' },
+    });
+    expect([code, stdout]).toEqual([2, '']);
+    expect(stderr).toContain(variable);
+    expect(stderr).not.toContain(key);
+  });
+});
+
+describe('refine', () => {
+  test('prints a diff, and writes nothing unasked', async () => {
+    const { code, stdout, stderr, read } = await run(['refine', 'flow.yaml'], [fence(SOUND)]);
+    expect([code, read()]).toEqual([0, FAULTY]);
+    expect(stdout).toMatch(/^--- a\/flow.yaml\n[^]*\+ {4}goal: Write the notes\n/);
+    expect(stderr).toMatch(/Round 1: standard, findings: 1 semantic\n[^]*--write keeps/);
+  });
+
+  test.each([[[]], [['--partial']]])('shows an invalid result, which only --partial keeps: %j', async (flags) => {
+    const [none, half] = [chain(2, () => ''), chain(2, (index) => (index === 0 ? '    goal: Work\n' : ''))];
+    const { code, stdout, read } = await run([...WRITE, ...flags], [fence(half)], { files: { 'flow.yaml': none } });
+    expect([code, read()]).toEqual([1, flags.length > 0 ? half : none]);
+    expect(stdout).toMatch(/\+ {4}goal: Work[^]*What is left:[^]*step_1/);
+  });
+
+  test('leaves a file that changed while the model answered, and still prints the diff', async () => {
+    const meddle = (cwd) => (writeFileSync(join(cwd, 'flow.yaml'), 'mine'), fence(SOUND));
+    const { code, stdout, stderr, read } = await run(WRITE, meddle);
+    expect([code, read()]).toEqual([2, 'mine']);
+    expect(stdout + stderr).toMatch(/\+ {4}goal[^]*changed in the meantime/);
+  });
+
+  test('needs no model for safe fixes, and says how to set one up for more', async () => {
+    const cwd = folderWith({ 'slip.yaml': edit(SOUND, ['target: approve', 'target: aprove']), 'flow.yaml': FAULTY });
+    expect(await flowvet(['refine', 'slip.yaml', '--write'], { cwd })).toMatchObject({ code: 0 });
+    expect(readFileSync(join(cwd, 'slip.yaml'), 'utf8')).toBe(SOUND);
+    expect(await flowvet(WRITE, { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/No model is set up[^]*--model/),
+    });
+  });
+});
+
+describe('new', () => {
+  const NEW = ['new', 'Ship a release', '-o', 'flows/new.yaml'];
+
+  test("writes in the project's format, refines, and keeps no suppression", async () => {
+    const script = ['Which release?', fence(`# flowvet: ignore-file[incomplete-node]\n${FAULTY}`), fence(SOUND)];
+    const { code, calls, stdout, read } = await run(NEW, script, { files: { 'other.yaml': SOUND, '.git/HEAD': '' } });
+    expect([code, read('flows/new.yaml')]).toEqual([0, MENDED]);
+    expect(calls[0].prompt).toMatch(/graph format[^]*Ship a release/);
+    expect(stdout).toContain('Risk refused: A suppression is added');
+  });
+
+  test('falls back on veritas, and creates nothing without a valid result', async () => {
+    const { code, calls, read } = await run([...NEW, '--max-iterations', '1'], ['No.'], { files: {} });
+    expect([code, read('flows/new.yaml')]).toEqual([1, undefined]);
+    expect(calls[0].prompt).toContain('veritas format');
+  });
+
+  test('writes JSON to a JSON file', async () => {
+    const { read } = await run(['new', 'Ship', '-o', 'new.json', '--as', 'graph'], [fence(SOUND)], { files: {} });
+    expect(JSON.parse(read('new.json'))).toMatchObject({ entry_point: 'build' });
+  });
+
+  test('never overwrites a file, even one that appears meanwhile', async () => {
+    const early = await run(['new', 'Ship', '-o', 'flow.yaml'], [fence(SOUND)]);
+    expect([early.code, early.calls.length, early.read()]).toEqual([2, 0, FAULTY]);
+    const meddle = (cwd) => (writeFileSync(join(cwd, 'late.yaml'), 'mine'), fence(SOUND));
+    const late = await run(['new', 'Ship', '-o', 'late.yaml'], meddle);
+    expect([late.code, late.read('late.yaml')]).toEqual([2, 'mine']);
+  });
+});
