@@ -18,8 +18,9 @@ import { refine } from './refine';
 import { runs } from './runs';
 import { subscribe, watchFiles, WATCHING } from './watching';
 import { pathOf, Workspace } from './workspace';
+import { worstCase } from './worst-case';
 
-const FEATURES: readonly Feature[] = [checking, language, runs, approval, refine, diagram];
+const FEATURES: readonly Feature[] = [checking, language, runs, approval, refine, diagram, worstCase];
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },

@@ -4,6 +4,7 @@ import { type Counts, countsOf, isValid, type Verdict, verdictOf } from '../chec
 import { describePath, membersAt } from '../syntax/navigate';
 import { endOf, type Span, startOf } from '../syntax/tree';
 import type { Elsewhere, Finding, Layer, Related, Severity } from '../workflow/finding';
+import { type WorstCase, worstCaseOf } from '../workflow/worst-case';
 
 export interface RelatedResult {
   readonly message: string;
@@ -44,6 +45,7 @@ export interface ApprovalResult {
 export interface FileResult extends CheckResult {
   readonly path: string;
   readonly text: string;
+  readonly worstCase?: readonly (WorstCase & { readonly workflow: string | null })[];
   readonly approval?: ApprovalResult;
   /** An approval was asked for, and the file lacks one. */
   readonly awaitsApproval?: boolean;
@@ -90,6 +92,13 @@ export function resultOf(analysis: Analysis): CheckResult {
       };
     }),
   };
+}
+
+export function worstCasesOf({ file }: Analysis): NonNullable<FileResult['worstCase']> {
+  return (file?.workflows ?? []).flatMap((workflow) => {
+    const worst = worstCaseOf(workflow);
+    return worst ? [{ workflow: workflow.name ?? null, ...worst }] : [];
+  });
 }
 
 function relatedResult({ message, at }: Related, lines: Lines): RelatedResult {

@@ -1,4 +1,9 @@
 import type { Rule } from '../workflow/rule';
+import { gateBypass } from './paths/gate-bypass';
+import { gateFailsOpen } from './paths/gate-fails-open';
+import { missingGate } from './paths/missing-gate';
+import { untrustedInput } from './paths/untrusted-input';
+import { useBeforeProduce } from './paths/use-before-produce';
 import { duplicateId } from './schema/duplicate-id';
 import { ignoredKey } from './schema/ignored-key';
 import { invalidValue } from './schema/invalid-value';
@@ -105,6 +110,11 @@ export const SHARED_RULES: readonly Rule[] = [
   iterationLimit,
   parallelLimit,
   unboundedLoop,
+  missingGate,
+  gateBypass,
+  gateFailsOpen,
+  untrustedInput,
+  useBeforeProduce,
   invalidDirective,
   unusedSuppression,
   ruleCrashed,

@@ -63,9 +63,9 @@ export class FlowBuilder {
   }
 
   /** Says that a node's ways on could not be read, so whatever nothing else leads to may follow it. */
-  leaveOpen(from: number): void {
+  leaveOpen(from: number, kind: Link['kind'] = 'choice'): void {
     const at = this.nodes[from]?.mark;
-    if (at) this.looseEnds.push({ from, link: { kind: 'choice', target: undefined, at }, many: true });
+    if (at) this.looseEnds.push({ from, link: { kind, target: undefined, at }, many: true });
   }
 
   /** Checks a reference to a node that makes no edge. */

@@ -55,28 +55,31 @@ function leaveBrokenNodesOpen(builder: FlowBuilder, nodes: readonly GraphNode[],
   nodes.forEach((node, index) => {
     if (!node.hasLostLinks && !(node.links.length === 0 && inDoubt(node.syntax))) return;
     sources ??= new Set(edges.map(({ source }) => source?.identity));
-    if (node.hasLostLinks || !sources.has(node.id?.identity)) builder.leaveOpen(index);
+    if (node.hasLostLinks || !sources.has(node.id?.identity))
+      builder.leaveOpen(index, node.type === 'parallel' ? 'fork' : 'choice');
   });
 }
 
 /** A parallel child with no edge of its own goes on wherever its parent does. */
 function joinParallelBranches(builder: FlowBuilder, nodes: readonly GraphNode[]): void {
   if (!nodes.some(({ fanOut }) => fanOut)) return;
-  const leaving = nodes.map((): FlowEdge[] => []);
-  for (const edge of builder.added) leaving[edge.from]?.push(edge);
-  for (const edges of leaving) {
-    const onward = edges.filter(({ link }) => link.kind !== 'fork');
-    for (const { to: child, link } of edges) {
-      if (link.kind !== 'fork' || leaving[child]?.length !== 0) continue;
-      for (const { to, link: way } of onward) {
+  const children = nodes.map((): number[] => []);
+  const onward = nodes.map((): FlowEdge[] => []);
+  for (const edge of builder.added) {
+    if (edge.link.kind === 'fork') children[edge.from]?.push(edge.to);
+    else onward[edge.from]?.push(edge);
+  }
+  onward.forEach((ways, parent) => {
+    // The set grows by the children of nested groups.
+    const joining = new Set(ways.length > 0 ? children[parent] : []);
+    for (const child of joining) {
+      if (onward[child]?.length !== 0) continue;
+      for (const grandchild of children[child] ?? []) joining.add(grandchild);
+      for (const { to, link } of ways) {
         // What the parent decides stays a decision for its children.
-        builder.imply(child, to, {
-          kind: way.kind === 'choice' ? 'choice' : 'join',
-          target: undefined,
-          at: way.at,
-          member: way.member,
-        });
+        const kind = link.kind === 'choice' ? 'choice' : 'join';
+        builder.imply(child, to, { kind, target: undefined, at: link.at, member: link.member });
       }
     }
-  }
+  });
 }

@@ -32,9 +32,11 @@ export function fillFixes(issue: MissingKey, part: Part, file: WorkflowFile, fac
 
 function choicesFor({ shape, key }: MissingKey, part: Part, file: WorkflowFile, facts: Facts): Value[] {
   const { defines, refers } = shape.meta;
-  const workflow = file.workflows.find(({ syntax }) => contains(syntax, part.syntax));
-  if (defines) return [newName(defines, part, workflow, file)];
+  const workflow = workflowOf(part, file);
+  if (defines) return [newName(defines, part, file)];
   if (refers === 'node' && workflow && syntaxIsScalar(shape)) return presumedNodes(key, part, workflow);
+  const orphans = refers === 'node' && workflow ? adoptedBy(part, workflow) : [];
+  if (orphans.length > 0) return [shape.kind === 'list' ? orphans : Object.fromEntries(orphans.map((id) => [id, id]))];
   const known = refers && syntaxIsScalar(shape) ? knownNames(refers, file, facts) : [];
   const example = exampleOf(shape);
   if (known.length > 0 && refers !== 'role') return known;
@@ -65,7 +67,8 @@ function knownNames(namespace: Namespace, file: WorkflowFile, { declared }: Fact
 }
 
 /** The name that other nodes already call it by, if there is one. */
-function newName(namespace: Namespace, part: Part, workflow: Workflow | undefined, file: WorkflowFile): string {
+export function newName(namespace: Namespace, part: Part, file: WorkflowFile): string {
+  const workflow = workflowOf(part, file);
   const wanted = workflow?.flow.unknown.find(({ presumed }) => workflow.nodes[presumed ?? -1]?.syntax === part.syntax);
   if (wanted) return wanted.name.text;
   const taken = new Set(file.parts.flatMap(({ id }) => (id?.namespace === namespace ? [id.text] : [])));
@@ -78,4 +81,14 @@ function presumedNodes(key: string, part: Part, { flow, nodes }: Workflow): Valu
   const index = part.element ? (key === 'source' ? edge?.from : edge?.to) : flow.entry;
   const name = index === flow.end ? flow.endName : nodes[index ?? -1]?.id?.text;
   return name === undefined ? [] : [name];
+}
+
+/** The nodes that nothing else leads to, and that the flow takes to follow this one. */
+function adoptedBy(part: Part, { flow, nodes }: Workflow): string[] {
+  const ways = flow.edges.filter(({ origin, from }) => origin === 'presumed' && nodes[from]?.syntax === part.syntax);
+  return ways.flatMap(({ to }) => nodes[to]?.id?.text ?? []);
+}
+
+function workflowOf(part: Part, { workflows }: WorkflowFile): Workflow | undefined {
+  return workflows.find(({ syntax }) => contains(syntax, part.syntax));
 }

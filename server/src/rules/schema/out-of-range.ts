@@ -7,7 +7,7 @@ import type { Rule } from '../../workflow/rule';
 import type { OutOfRange } from '../../workflow/schema/issue';
 import { counted, quote } from '../../workflow/wording';
 import { sortExample } from '../example';
-import { exampleOf } from './fill';
+import { exampleOf, newName } from './fill';
 import { graded, issuesOf } from './issues';
 import { renameEverywhere } from './rename';
 
@@ -57,6 +57,6 @@ function clamp(
   }
   if (!member || side === 'most') return undefined;
   if (shape.optional) return unsafeFix(`Remove ${quote(key)}`, removeMember(member));
-  const example = exampleOf(shape);
+  const example = shape.meta.defines ? newName(shape.meta.defines, part, file) : exampleOf(shape);
   return example === undefined ? undefined : unsafeFix(`Fill in ${quote(key)}`, setValue(member, example));
 }

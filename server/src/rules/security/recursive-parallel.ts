@@ -1,7 +1,7 @@
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { graphExample } from '../example';
-import { cyclesOf, describeCycle } from '../structure/cycles';
+import { cyclesOf, describeCycle, placesOnLoop } from '../structure/cycles';
 
 export const recursiveParallel: Rule = {
   id: 'recursive-parallel',
@@ -24,6 +24,7 @@ export const recursiveParallel: Rule = {
         at: closing.link.at,
         message: `A parallel node starts itself: ${describeCycle(workflow, nodes)}.`,
         suggestion: 'Remove it from the branches.',
+        related: placesOnLoop(workflow.nodes, nodes),
         fixes: () => [unsafeFix('Remove this branch', workflow.edits.disconnect(closing))],
       });
     }

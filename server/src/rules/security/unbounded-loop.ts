@@ -3,7 +3,7 @@ import { idOf } from '../../workflow/model';
 import type { Rule, RuleExample } from '../../workflow/rule';
 import { listOf } from '../../workflow/wording';
 import { graphExample, SORT } from '../example';
-import { closingEdge, decidedLoops } from '../structure/cycles';
+import { closingEdge, decidedLoops, placesOnLoop } from '../structure/cycles';
 import { limitOf } from './limits';
 
 const USUAL_BOUND = 10;
@@ -46,6 +46,7 @@ export const unboundedLoop: Rule = {
           'and',
         )}.`,
         suggestion: 'Set `max_iterations`.',
+        related: placesOnLoop(nodes, loop),
         fixes: () => [unsafeFix(`Allow at most ${bound} iterations`, edits.boundIterations(bound))],
       });
     }

@@ -5,7 +5,7 @@ import { idOf } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
 import { listOf, quote } from '../../workflow/wording';
 import { graphExample, SORT } from '../example';
-import { closingEdge, decidedLoops } from './cycles';
+import { closingEdge, decidedLoops, placesOnLoop } from './cycles';
 
 export const cannotFinish: Rule = {
   id: 'cannot-finish',
@@ -42,6 +42,7 @@ export const cannotFinish: Rule = {
           'and',
         )} to an end.`,
         suggestion: 'Add a branch that leaves it.',
+        related: placesOnLoop(nodes, loop),
         fixes: () => [unsafeFix(`Let ${quote(idOf(nodes[exit]))} end the run`, edits.connect(exit, flow.end))],
       });
     }

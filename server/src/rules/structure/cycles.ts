@@ -1,3 +1,4 @@
+import type { Related } from '../../workflow/finding';
 import { type Flow, type FlowEdge, isCertain } from '../../workflow/flow';
 import { depthFirst } from '../../workflow/graph/depth-first';
 import { idOf, type Workflow } from '../../workflow/model';
@@ -58,4 +59,9 @@ export function closingEdge(flow: Flow, loop: readonly number[]): FlowEdge | und
 
 export function describeCycle({ nodes }: Workflow, cycle: readonly number[]): string {
   return pathOf([...cycle, ...cycle.slice(0, 1)].map((node) => idOf(nodes[node])));
+}
+
+/** A loop's nodes as related places, which is also how the graph knows what to light. */
+export function placesOnLoop(nodes: Workflow['nodes'], loop: readonly number[]): Related[] {
+  return loop.flatMap((index) => nodes[index] ?? []).map(({ mark }) => ({ at: mark, message: 'On the cycle.' }));
 }

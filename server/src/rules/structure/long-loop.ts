@@ -2,7 +2,7 @@ import { shortestPath } from '../../workflow/graph/reach';
 import type { Rule } from '../../workflow/rule';
 import { limitOf } from '../security/limits';
 import { loopExample } from '../security/unbounded-loop';
-import { closingEdge, decidedLoops, describeCycle } from './cycles';
+import { closingEdge, decidedLoops, describeCycle, placesOnLoop } from './cycles';
 
 export const longLoop: Rule = {
   id: 'long-loop',
@@ -29,6 +29,7 @@ export const longLoop: Rule = {
         severity: context.facts.policy.limits.loopLength === undefined ? undefined : 'error',
         message: `The loop ${describeCycle(workflow, turn)} passes ${turn.length} nodes, and the limit is ${limit}.`,
         suggestion: 'Lead it back to a later node.',
+        related: placesOnLoop(workflow.nodes, turn),
       });
     }
   },

@@ -52,13 +52,18 @@ export const parallelWithoutJoin: Rule = {
 /** Branches that all end at once need no meeting place. */
 function staysApart(flow: Flow, children: readonly number[]): boolean {
   const visits = new Map<number, number>();
+  let goesOn = false;
   for (const child of children) {
     const seen = new Set([child]);
     for (const node of seen) {
       if (seen.size > SEARCH_LIMIT) return false;
       visits.set(node, (visits.get(node) ?? 0) + 1);
-      for (const next of flow.live.successors(node)) if (next !== flow.end) seen.add(next);
+      for (const { to, link } of flow.edgesFrom(node)) {
+        if (to === flow.end) continue;
+        seen.add(to);
+        goesOn ||= link.kind !== 'fork';
+      }
     }
   }
-  return visits.size > children.length && ![...visits.values()].includes(children.length);
+  return goesOn && ![...visits.values()].includes(children.length);
 }

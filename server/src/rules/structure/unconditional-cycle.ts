@@ -1,7 +1,7 @@
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { graphExample, SORT_AND_REPLY } from '../example';
-import { cyclesOf, describeCycle, unconditionalCycles } from './cycles';
+import { cyclesOf, describeCycle, unconditionalCycles, placesOnLoop } from './cycles';
 
 export const unconditionalCycle: Rule = {
   id: 'unconditional-cycle',
@@ -26,9 +26,7 @@ export const unconditionalCycle: Rule = {
         at: closing.link.at,
         message: `The cycle ${describeCycle(workflow, cycle)} passes no decision.`,
         suggestion: 'Put a condition on it, or remove the edge that closes it.',
-        related: cycle
-          .flatMap((index) => nodes[index] ?? [])
-          .map(({ mark }) => ({ at: mark, message: 'On the cycle.' })),
+        related: placesOnLoop(nodes, cycle),
         fixes: () => [unsafeFix('Remove the edge that closes the cycle', edits.disconnect(closing))],
       });
     }

@@ -3,6 +3,8 @@ import type { Digraph } from './digraph';
 export interface DepthFirstVisitor {
   /** An arc to a vertex of the current path, which is `path[depth]`. The path is only lent. */
   back?(arc: number, path: readonly number[], depth: number): void;
+  /** `parent` is -1 for a root. */
+  enter?(vertex: number, parent: number): void;
   leave?(vertex: number): void;
 }
 
@@ -15,6 +17,7 @@ export function depthFirst(graph: Digraph, roots: Iterable<number>, visitor: Dep
   const path: number[] = [];
   const slots: number[] = [];
   const enter = (vertex: number): void => {
+    visitor.enter?.(vertex, path.at(-1) ?? -1);
     depthOf[vertex] = path.length;
     path.push(vertex);
     slots.push(graph.first(vertex));

@@ -1,0 +1,58 @@
+import { idOf } from '../../workflow/model';
+import { Paths } from '../../workflow/paths';
+import type { Rule } from '../../workflow/rule';
+import { quote } from '../../workflow/wording';
+import { graphExample } from '../example';
+import { describeHolder, describePath, LONGEST_PATH, placesOn, riskyToolOf } from './example-path';
+import { guardedToolOf } from './missing-gate';
+
+export const gateBypass: Rule = {
+  id: 'gate-bypass',
+  layer: 'security',
+  severity: 'warning',
+  summary: 'One path to a risky node passes a human gate, and another skips every gate.',
+  explanation:
+    'A node is risky when it holds a privileged or destructive tool. A gate that leads to it only by looping back, as a review that sends work back does, is not taken to guard it. Only the first such node on a path is reported.',
+  consequence: 'On that path it runs without anyone’s approval.',
+  example: graphExample({
+    nodes: `
+  - id: sort
+    type: condition
+    condition: is_urgent
+    branches:
+<      urgent: close
+>      urgent: confirm
+      routine: confirm
+  - { id: confirm, type: hitl, prompt: Close these tickets?, next_nodes: [close] }
+  - { id: «close», type: agent, role: executor, goal: Close them., tools: [db] }`,
+    edges: '\n  - { source: close, target: __end__ }',
+  }),
+  workflow(workflow, { facts, report }) {
+    const { nodes, flow } = workflow;
+    const paths = Paths.of(flow);
+    if (!paths || paths.gates().length === 0) return;
+    const [tree, ungated] = [paths.tree(), paths.ungated()];
+    const gated = paths.forwards(paths.gates(), (edge) => !tree.leadsBack(edge) && edge.origin !== 'presumed');
+    const isBypassed = (node: number): boolean =>
+      ungated.reaches(node) && gated.reaches(node) && !paths.isGate(node) && !!riskyToolOf(nodes[node]);
+    const bypassed = [...nodes.keys()].filter(isBypassed);
+    if (bypassed.length === 0) return;
+    const first = paths.forwards([flow.entry ?? 0], (edge) => {
+      return (
+        ungated.reaches(edge.to) && !paths.isGate(edge.from) && !isBypassed(edge.from) && edge.origin !== 'presumed'
+      );
+    });
+    for (const index of bypassed) {
+      const [node, tool] = [nodes[index], riskyToolOf(nodes[index])];
+      if (!node || !tool || !first.reaches(index) || guardedToolOf(node, facts)) continue;
+      const gate = quote(idOf(nodes[gated.to(index)[0] ?? 0]));
+      const path = first.to(index, LONGEST_PATH);
+      report({
+        at: node.mark,
+        message: `The gate ${gate} stands before ${describeHolder(node, tool)}, but ${describePath(workflow, path)} passes no gate.`,
+        suggestion: `Lead that path through ${gate} too.`,
+        related: placesOn(workflow, path),
+      });
+    }
+  },
+};

@@ -1,0 +1,121 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Analysis } from '../../server/src/check/analysis';
+import { fixAll } from '../../server/src/check/fix-all';
+import { FORMAT_NAMES, formatNamed } from '../../server/src/formats';
+import { resultOf } from '../../server/src/report/result';
+import { endOf, startOf } from '../../server/src/syntax/tree';
+import { NO_FACTS } from '../../server/src/workflow/facts';
+import { graphChain } from '../bench/workflows';
+import { SOUND } from '../formats/graph/faults';
+import { flowvet } from '../support/command';
+import { folderWith } from '../support/folder';
+import { agent, graphOf } from '../support/graphs';
+import { randomEdits, versions } from '../support/random-edits';
+
+const rulesOf = (text: string) => [...new Set(resultOf(new Analysis(text)).findings.map(({ rule }) => rule))];
+const range = (length: number) => [...Array(length).keys()];
+const nested = (levels: number) => `${SOUND}metadata: { a: ${'['.repeat(levels - 2)}${']'.repeat(levels - 2)} }\n`;
+const bomb = (use: (alias: string) => string) =>
+  `${SOUND}metadata:\n  a0: &a0 { x: 1 }\n${range(40)
+    .map((n) => `  a${n + 1}: &a${n + 1} ${use(`*a${n}`)}\n`)
+    .join('')}`;
+
+describe('past a limit', () => {
+  it.each(
+    Object.entries({
+      '5 MB': `${SOUND}${'# padding\n'.repeat(530_000)}`,
+      '100 levels': nested(101),
+      '100 levels, by far': nested(200_000),
+      '100 levels, in a list item': SOUND.replace('[read, grep]', `\n      ${'- '.repeat(5000)}x`),
+      '1,000,000 values': bomb((alias) => `[${alias}, ${alias}, ${alias}]`),
+      '1,000,000 values, through merges': bomb((alias) => `{ <<: [${alias}, ${alias}] }`),
+    }),
+  )('one finding names it, in a small heap: %s', async (limit, text) => {
+    const env = { NODE_OPTIONS: '--max-old-space-size=256' };
+    const { code, stdout } = await flowvet(['check', '--format', 'json'], {
+      cwd: folderWith({ 'flow.yaml': text }),
+      env,
+    });
+    expect(code).toBe(1);
+    expect(JSON.parse(stdout).files[0].findings).toMatchObject([
+      { rule: 'file-too-complex', message: expect.stringContaining(limit.split(', ')[0]) },
+    ]);
+  });
+});
+
+describe('below the limits', () => {
+  it('takes 100 levels', () => expect(rulesOf(nested(100))).toEqual([]));
+
+  it('takes thousands of plain aliases', () => {
+    expect(
+      rulesOf(
+        `${SOUND}metadata:\n  base: &base { a: 1, b: [2, 3] }\n  uses: [${range(5000)
+          .map(() => '*base')
+          .join(', ')}]\n`,
+      ),
+    ).toEqual([]);
+  });
+
+  it('takes one huge scalar', () =>
+    expect(rulesOf(SOUND.replace('Sort the bugs.', `|\n${'      {{ a {{fetch}} b\n'.repeat(60_000)}`))).toEqual([]));
+
+  it('takes a cycle of 10,000 nodes', () => {
+    expect(rulesOf(graphChain(10_000).text.replace('target: __end__', 'target: step_00000'))).toEqual([
+      'tool-budget-limit',
+      'unconditional-cycle',
+    ]);
+  });
+
+  it('takes a dense graph', () => {
+    const everyLater = (from: number) =>
+      range(200)
+        .slice(from + 1)
+        .map((to) => `n${to}`)
+        .join(', ') || '__end__';
+    expect(rulesOf(graphOf(...range(200).map((n) => agent(`n${n}`, everyLater(n), 'tool_budget: 1'))))).toEqual([]);
+  });
+
+  it('suggests and fixes thousands of spellings', () => {
+    const { text } = graphChain(3000);
+    const analysis = new Analysis(text.replaceAll('target: step', 'target: stpe'));
+    expect(analysis.findings.filter(({ suggestion }) => suggestion?.startsWith('Did you mean `step_'))).toHaveLength(
+      2999,
+    );
+    expect(fixAll(analysis).analysis.text).toBe(text);
+  });
+
+  it('gives one finding for a large file in conflict', () => {
+    const { text } = graphChain(1000);
+    expect(rulesOf(text.replace(/^ {4}role: .*$/gm, '<<<<<<< ours\n$&\n=======\n$&\n>>>>>>> theirs'))).toEqual([
+      'conflict-markers',
+    ]);
+  });
+});
+
+describe.each(FORMAT_NAMES)('any text, as %s', (format) => {
+  const { starter } = formatNamed(format)!;
+  const anyText = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    randomEdits.map((edits) => versions('', edits).join('')),
+    randomEdits.map((edits) => versions(starter, edits).at(-1)!),
+  );
+
+  it('gives ranges inside it and no crash, and fixing it twice changes nothing more', () => {
+    fc.assert(
+      fc.property(anyText, fc.boolean(), (text, unsafe) => {
+        const analysis = new Analysis(text, { ...NO_FACTS, format });
+        for (const { at, rule, message } of analysis.findings) {
+          expect(rule, message).not.toBe('rule-crashed');
+          expect(
+            0 <= startOf(at) && startOf(at) <= endOf(at) && endOf(at) <= text.length,
+            `${rule} in ${JSON.stringify(text)}`,
+          ).toBe(true);
+        }
+        const once = fixAll(analysis, { unsafe }).analysis;
+        expect(fixAll(once, { unsafe }).analysis.text).toBe(once.text);
+      }),
+      { seed: Number(process.env.FLOWVET_SEED ?? 1), numRuns: Number(process.env.FLOWVET_RUNS ?? 400) },
+    );
+  });
+});
