@@ -1,0 +1,45 @@
+import { Fields } from '../../syntax/fields';
+import { STEP_TYPES } from './schema/step';
+
+const SAMPLE = 20;
+const STEP_PARTS = ['agent', 'loop', 'parallel', 'condition'];
+/** What a step does in Buildkite, Azure Pipelines, Cloud Build, GitHub Actions, Drone and their like. */
+const CI_KEYS = ['command', 'commands', 'script', 'bash', 'run', 'uses', 'args', 'image', 'plugins', 'trigger', 'wait'];
+const BARE_STEP_KEYS = ['id', 'name', 'input'];
+
+const holds = (map: Fields, ...keys: string[]): boolean => keys.some((key) => map.entries.has(key));
+
+export function detect(root: Fields): boolean {
+  const sample = (key: string): Fields[] =>
+    root
+      .elements(key)
+      .slice(0, SAMPLE)
+      .map(({ value }) => new Fields(value, root.dialect));
+  const [agents, steps] = [sample('agents'), sample('steps')];
+  const hasHeader = holds(root, 'id') && holds(root, 'name') && holds(root, 'version');
+
+  if (steps.some(isTypedStep)) return holds(root, 'agents', 'id') || steps.some((step) => step.string('agent'));
+  if (steps.some((step) => holds(step, ...CI_KEYS)) || holds(root, 'nodes', 'workflows', 'tasks', 'jobs')) return false;
+  if (holds(root, 'agents') && holds(root, 'steps')) {
+    const areBothEmpty = agents.length + steps.length === 0 && !root.map('agents').mapping;
+    return agents.some((agent) => holds(agent, 'id', 'role')) || hasHeader || (areBothEmpty && holds(root, 'id'));
+  }
+  // One of the two lists is missing or misspelt.
+  if (holds(root, 'id') && agents.some((agent) => holds(agent, 'id') && holds(agent, 'role'))) return true;
+  return hasHeader && steps.some((step) => holds(step, 'id') && (holds(step, 'agent') || isBare(step)));
+}
+
+const isTypedStep = (step: Fields): boolean =>
+  STEP_TYPES.includes(step.string('type') ?? '') && holds(step, ...STEP_PARTS) && holds(step, 'id', 'input');
+
+const isBare = (step: Fields): boolean => [...step.entries.keys()].every((key) => BARE_STEP_KEYS.includes(key));
+
+export const mayBe = (text: string): boolean =>
+  /\b(?:steps|agents)["'”]?\s*:/.test(text) && /\b(?:id|agent)\b/.test(text);
+
+export function resembles(text: string): boolean {
+  const hasList = (key: string): boolean => new RegExp(`^\uFEFF?${key}:`, 'm').test(text);
+  const hasTypedStep = /\btype:[ \t]*["']?(?:agent|loop|gate|parallel)\b/.test(text);
+  const hasRole = /^[ \t-]+role:/m.test(text);
+  return hasList('agents') && hasList('steps') && (hasTypedStep || hasRole) && !hasList('workflows');
+}

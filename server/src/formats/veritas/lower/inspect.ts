@@ -1,0 +1,58 @@
+import type * as z from 'zod';
+import { CORE, CORE_WITH_MERGE, mergedMaps } from '../../../syntax/dialect';
+import type { Element } from '../../../syntax/tree';
+import { type Lowering, NONE } from '../../../workflow/lowering';
+import type { Part } from '../../../workflow/model';
+import type { SchemaIssue, WrongType } from '../../../workflow/schema/issue';
+import type { Merge, VeritasPart } from '../model';
+import { REFUSED } from '../schema/common';
+
+/** The loader measures these values, and lets through whatever has no measure. */
+const MEASURED_KEYS = ['name', 'description', 'tools', 'retry_delay_ms'];
+/** When false, these ask for what the server does anyway. */
+const IDLE_WHEN_FALSE = ['fail_fast', 'verify_each'];
+
+/** Judges the frame or an item, and grades each fault by what the loader makes of that very value. */
+export function inspect(lowering: Lowering, noun: string, schema: z.ZodType, element?: Element): VeritasPart {
+  const { part, fields } = lowering.inspect(noun, schema, element);
+  if (part.issues.length === 0) return { ...part, fields, merges: NONE };
+  const merges = mergesOf(part);
+  const lost = new Set<SchemaIssue>(merges.flatMap((merge) => merge.lost));
+  const isMerge = (issue: SchemaIssue): boolean =>
+    merges.some(({ entry }) => 'entry' in issue && issue.entry === entry);
+  const issues = part.issues
+    .filter((issue) => !lost.has(issue) && !isMerge(issue) && !isHarmless(issue))
+    .map((issue) => (issue.kind === 'type' ? { ...issue, grade: gradeOf(issue, part) } : issue));
+  return { ...part, issues, fields, merges };
+}
+
+function gradeOf({ key, node, grade }: WrongType, part: Part): SchemaIssue['grade'] {
+  if (node === part.syntax) return REFUSED;
+  if (grade !== REFUSED) return grade;
+  const value = node.kind === 'scalar' ? CORE.scalar(node) : node;
+  if (key === 'retry_step' || key === 'verify_step') return value ? REFUSED : undefined;
+  if (!MEASURED_KEYS.includes(key) || (key === 'name' && !value)) return REFUSED;
+  const isTooLong = key === 'tools' && typeof value === 'string' && value.length > 50;
+  const isBadDelay = key === 'retry_delay_ms' && typeof value === 'string' && (+value < 0 || +value > 300_000);
+  return isTooLong || isBadDelay ? REFUSED : undefined;
+}
+
+function isHarmless(issue: SchemaIssue): boolean {
+  if (issue.kind !== 'ignored') return false;
+  const { key, value } = issue.entry;
+  // Criteria that no engine checks have a rule of their own.
+  if (key.text === 'acceptance_criteria' && !issue.ignored.onlyOn) return true;
+  return IDLE_WHEN_FALSE.includes(key.text) && value.kind === 'scalar' && CORE.scalar(value) === false;
+}
+
+function mergesOf({ issues }: Part): Merge[] {
+  return issues.flatMap((issue) => {
+    if (issue.kind !== 'unknown' || !CORE_WITH_MERGE.isMerge(issue.entry) || !mergedMaps(issue.entry.value)) return [];
+    const { entry } = issue;
+    const meant = CORE_WITH_MERGE.entries(entry.parent);
+    const missing = issues.filter((other) => other.kind === 'missing');
+    return [
+      { entry, lost: missing.filter((other) => other.owner === entry.parent && !other.entry && meant.has(other.key)) },
+    ];
+  });
+}

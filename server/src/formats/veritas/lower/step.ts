@@ -1,0 +1,123 @@
+import { Fields } from '../../../syntax/fields';
+import { contains, type Element } from '../../../syntax/tree';
+import { type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
+import type { Quantity } from '../../../workflow/model';
+import { type Name, nameInside } from '../../../workflow/name';
+import { ownerMark } from '../../../workflow/schema/inspect';
+import { spansInside } from '../../../syntax/inside-scalar';
+import { asksForYaml } from '../kanban/scope';
+import type { Step, Task, VeritasPart } from '../model';
+import type { EngineModel } from '../reading/engine';
+import { engineOf } from '../reading/engines';
+import { DEFAULT_TIMEOUT_SECONDS } from '../runner/definition';
+import { stepSchema } from '../schema/step';
+import { idleKeys } from './idle-keys';
+import { inspect } from './inspect';
+import { traitsOf } from './traits';
+import { placeholdersIn, textAt, usesOf } from './uses';
+
+const DEFAULT_TIMEOUT: Quantity = { value: DEFAULT_TIMEOUT_SECONDS };
+
+/** A step as its own text gives it. It has no tools yet, and each bare name in its templates is still a `key`. */
+export function lowerStep(element: Element, lowering: Lowering): Step {
+  const engine = engineOf(lowering.facts);
+  const part = inspect(lowering, 'step', stepSchema(), element);
+  const { fields } = part;
+  const [type, onFail] = [fields.string('type'), fields.map('on_fail')];
+  const task = taskOf(part, part, type, lowering);
+  const expression = expressionOf(fields, engine);
+  const paths = expression?.clauses.flatMap((clause) => clause.paths.map((path) => ({ ...path, path }))) ?? [];
+  const uses = expression
+    ? [...usesOf(expression.scalar, type === 'gate' ? 'condition' : 'over', paths), ...task.uses]
+    : task.uses;
+  const subSteps = type === 'parallel' ? subStepsOf(part, lowering) : NONE;
+  const target = (map: Fields, key: string): Name | undefined =>
+    map.value(key) ? lowering.name(map.node(key), 'node') : undefined;
+
+  return {
+    ...part,
+    ...task,
+    issues: [...part.issues, ...idleKeys(part)],
+    names: [
+      ...part.names.map((name) => subSteps.find(({ id }) => id?.scalar === name.scalar)?.id ?? name),
+      ...fallbackAgents(fields),
+      ...[...uses, ...subSteps.flatMap((subStep) => subStep.uses)].flatMap(({ name }) => name ?? []),
+    ],
+    // Rules hold criteria and a request for YAML against the prompt's very words.
+    prose: fields.has('acceptance_criteria') || asksForYaml(task) ? NONE : part.prose,
+    uses,
+    produces: part.id ? [part.id] : NONE,
+    ...traitsOf(part, engine),
+    subSteps,
+    expression,
+    retryStep: target(onFail, 'retry_step'),
+    verifyStep: target(fields.map('loop'), 'verify_step'),
+  };
+}
+
+/** What a step and a sub-step share. */
+function taskOf(own: VeritasPart, step: VeritasPart, type: string | undefined, lowering: Lowering): Task {
+  const { fields } = own;
+  const asks = type === 'agent' || type === 'loop';
+  const timeout = quantityOf({ part: step, fields }, 'timeout');
+  const fillsFileName = type === 'loop' || lowering.facts.policy.engine === 'flowvet';
+  const uses = [
+    ...placeholdersIn(asks ? textAt(fields, 'input') : undefined, 'input'),
+    ...placeholdersIn(asks && fillsFileName ? textAt(fields.map('output'), 'file') : undefined, 'file'),
+  ];
+  return {
+    ...own,
+    type,
+    label: fields.string('name'),
+    decides: false,
+    produces: NONE,
+    consumes: NONE,
+    agentCalls: asks ? 1 : 0,
+    timeout: asks ? (timeout?.value ? timeout : DEFAULT_TIMEOUT) : undefined,
+    agent: asks ? lowering.name(fields.node('agent'), 'agent') : undefined,
+    uses,
+  };
+}
+
+/** Their faults stay with the step, which is the part that is checked. */
+function subStepsOf(step: VeritasPart, lowering: Lowering): Task[] {
+  return step.fields
+    .map('parallel')
+    .elements('steps')
+    .map((element) => {
+      const fields = new Fields(element.value, lowering.format.dialect);
+      const written = lowering.name(fields.node('id'), 'node', true);
+      // A sub-step's id is no name outside its group.
+      const id = written && { ...written, identity: `${step.id?.identity ?? ''}/${written.identity}` };
+      const own: VeritasPart = {
+        ...step,
+        noun: 'sub-step',
+        syntax: element.value,
+        element,
+        id,
+        mark: ownerMark(fields, element.value, element),
+        fields,
+        issues: NONE,
+        merges: NONE,
+        names: id ? [id] : NONE,
+        prose: step.prose.filter((scalar) => contains(element.value, scalar)),
+      };
+      return taskOf(own, step, 'agent', lowering);
+    });
+}
+
+function expressionOf(fields: Fields, engine: EngineModel): Step['expression'] {
+  const type = fields.string('type');
+  const scalar = type === 'gate' ? textAt(fields, 'condition') : type === 'loop' && textAt(fields.map('loop'), 'over');
+  return scalar ? { ...engine.readCondition(scalar.text), scalar } : undefined;
+}
+
+function fallbackAgents(fields: Fields): Name[] {
+  const onFail = fields.map('on_fail');
+  return [onFail, onFail.map('on_exhausted'), fields.map('on_false')].flatMap((policy) => {
+    const scalar = policy.scalar('escalate_to');
+    const [, prefix, id] = /^(agent:\s*)(\S.*)$/.exec(scalar?.text ?? '') ?? [];
+    if (!scalar || prefix === undefined || id === undefined) return [];
+    return [nameInside(scalar, prefix.length, id, spansInside(scalar)(prefix.length, scalar.text.length), 'agent')];
+  });
+}

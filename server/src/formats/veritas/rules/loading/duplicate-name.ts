@@ -1,0 +1,62 @@
+import { unsafeFix } from '../../../../workflow/finding';
+import { freeName, type Name, respell } from '../../../../workflow/name';
+import type { Report, RuleContext } from '../../../../workflow/rule';
+import { quote } from '../../../../workflow/wording';
+import type { VeritasRule } from '../../model';
+import { LINTED } from '../../schema/common';
+import { PLANNER, veritasExample } from '../example';
+
+export const duplicateName: VeritasRule = {
+  id: 'duplicate-name',
+  layer: 'schema',
+  severity: 'error',
+  summary: 'Two agents, two sub-steps of one group, or two pipeline roles have the same id.',
+  explanation:
+    'The loader refuses two agents with one id. The other two only fail the server’s lint, and are warnings.',
+  consequence: 'The engine refuses the file.',
+  example: veritasExample({ agents: `${PLANNER}\n<  - id: «planner»\n>  - id: reviewer\n    role: reviewer` }),
+  workflow({ agents, steps, frame }, { report }) {
+    check(
+      'agent',
+      agents.flatMap(({ id }) => id ?? []),
+      {},
+      report,
+    );
+    for (const { subSteps } of steps)
+      check(
+        'sub-step',
+        subSteps.flatMap(({ id }) => id ?? []),
+        LINTED,
+        report,
+      );
+    if (frame.fields.map('pipeline').string('mode') !== 'orchestrated') return;
+    check(
+      'role',
+      frame.names.filter(({ namespace, defines }) => defines && namespace === 'pipelineRole'),
+      LINTED,
+      report,
+    );
+  },
+};
+
+function check(noun: string, ids: readonly Name[], grade: Partial<Report>, report: RuleContext['report']): void {
+  const firsts = new Map<string, Name>();
+  for (const id of ids) {
+    const first = firsts.get(id.text);
+    if (!first) {
+      firsts.set(id.text, id);
+      continue;
+    }
+    report({
+      ...grade,
+      at: id.at,
+      message: `Another ${noun} already has the id ${quote(id.text)}.`,
+      suggestion: 'Give each its own id.',
+      related: [{ at: first.at, message: `The first ${quote(id.text)}.` }],
+      fixes() {
+        const name = freeName(id.text, (candidate) => firsts.has(candidate));
+        return [id.scalar !== first.scalar && unsafeFix(`Rename to ${quote(name)}`, respell(id, name))];
+      },
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { once } from '../../../workflow/once';
+import { key } from '../../../workflow/schema/key';
+import { PROVIDERS } from '../kanban/providers';
+import { budget } from './budget';
+import { identifier, optional, REFUSED, text } from './common';
+
+export const agentSchema = once(() =>
+  z.object({
+    // Whether the loader accepts an agent without an id depends on the other agents, so that has a rule of its own.
+    id: key(identifier(), { doc: 'The unique name that steps call the agent by.', defines: 'agent', onMissing: 'off' }),
+    name: text('A title for people.'),
+    description: text('What the agent is for.', { prose: true }),
+    role: key(z.string(), {
+      doc: 'The tool policy that applies to the agent. Case does not matter.',
+      refers: 'role',
+      example: 'planner',
+      onMissing: { severity: 'warning', consequence: 'No tool policy limits it.' },
+    }),
+    model: text('The model that answers.'),
+    provider: optional(
+      z.union([z.enum(PROVIDERS), z.string()]),
+      'What runs the agent. Without it: Codex if the id, name, role or command contains "codex", else OpenClaw.',
+    ),
+    command: text('The Codex executable: `codex`, or a path that the server’s environment allows.'),
+    tools: optional(
+      z.array(z.string()).max(50),
+      'The tools that the agent needs, at most 50. The server uses the list for lint and routing, and does not enforce it.',
+      { refers: 'tool', aliases: ['allowed_tools'], onInvalid: REFUSED },
+    ),
+    sandboxPresetId: text('The server’s sandbox preset to run the agent in.'),
+    budget: budget('Limits on what this agent may use.'),
+  }),
+);

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { DEFAULT_REROUTES } from '../kanban/routing';
+import { count, optional, REFUSED, text } from './common';
+
+export function escalationKeys(): z.ZodRawShape {
+  return {
+    escalate_to: optional(
+      z.union([z.enum(['human', 'skip']), z.templateLiteral(['agent:', z.string().min(1)])]),
+      '`human` blocks the run, `skip` goes on without the step, and `agent:<id>` hands it to another agent.',
+      { synonyms: { user: 'human', person: 'human', manual: 'human', continue: 'skip', ignore: 'skip' } },
+    ),
+    escalate_message: text('What the person is told.', { aliases: ['message'] }),
+  };
+}
+
+export function onFail(): z.ZodType {
+  const policy = z.object({
+    retry: count('How often to try the step again. Veritas Kanban retries only transient errors, at most 3 times.', {
+      aliases: ['retries'],
+    }),
+    retry_delay_ms: optional(z.number().min(0).max(300_000), 'Milliseconds to wait before a retry.', {
+      onInvalid: REFUSED,
+    }),
+    retry_step: optional(z.union([z.string(), z.number()]), 'The step to go back to.', {
+      refers: 'node',
+      onInvalid: REFUSED,
+    }),
+    max_reroutes: count('How often `retry_step` may be taken.', {
+      default: DEFAULT_REROUTES,
+      aliases: ['max_retries'],
+    }),
+    ...escalationKeys(),
+    on_exhausted: optional(z.object(escalationKeys()), 'What happens once `max_reroutes` is used up.'),
+  });
+  return optional(policy, 'What happens when the step fails. Without it, the run fails.', {
+    aliases: ['on_failure', 'on_error'],
+    onMisspelt: 'warning',
+  });
+}
