@@ -1,0 +1,87 @@
+import { reach } from '../../workflow/graph/reach';
+import { idOf, isNode, type Part, type Workflow } from '../../workflow/model';
+import type { Namespace } from '../../workflow/name';
+import { listOf } from '../../workflow/wording';
+import { describeTool } from '../hover/tool';
+import { type Model, partAt, workflowAround } from '../model';
+import { declarationOf, isDeclarable, nounOf } from '../names/known';
+import { occurrencesIn } from '../names/occurrences';
+import { PROBE, type Probe } from './probe';
+import type { Suggestion } from './suggestion';
+
+/** A suggestion, before it is known how it must be quoted. */
+export type Candidate = Omit<Suggestion, 'text'>;
+
+/** The names that fit at the cursor. The format shows what it takes the word for by the name that it makes of it. */
+export function namesFor(probe: Probe, expected?: Namespace): Candidate[] {
+  const { model, scalar, offset } = probe;
+  const [part, workflow] = [partAt(model.file, offset), workflowAround(model.file, scalar)];
+  const before = scalar.text.slice(0, scalar.text.indexOf(PROBE));
+  const scoped =
+    part && workflow && model.format.authoring?.namesInScope?.({ workflow, part, scalar, before }, model.facts);
+  if (scoped) return scoped.map(({ name, detail }) => ({ label: name, kind: 'name', detail }));
+
+  const made = occurrencesIn(model.file, (name) => name.text === PROBE && !name.defines).map(({ name }) => name);
+  const namespaces = new Set([...(expected ? [expected] : []), ...made.map(({ namespace }) => namespace)]);
+  const candidates = [...namespaces].flatMap((namespace) => {
+    if (namespace === 'tool') return tools(model);
+    if (isDeclarable(namespace)) return registered(model, namespace);
+    const defined = definitions(model, workflow, namespace);
+    if (namespace === 'key') return workflow && part ? keys(workflow, part) : defined;
+    return namespace === 'node' ? [...defined, ...ending(workflow)] : defined;
+  });
+  const byLabel = new Map<string, Candidate>();
+  for (const candidate of candidates) if (!byLabel.has(candidate.label)) byLabel.set(candidate.label, candidate);
+  byLabel.delete(PROBE);
+  return [...byLabel.values()];
+}
+
+function tools(model: Model): Candidate[] {
+  const declared = model.facts.policy.tools;
+  return [...(declared?.keys() ?? []), ...model.format.tools.keys()]
+    .filter((name) => !declared?.get(name)?.disabled)
+    .map((label) => ({ label, kind: 'function', detail: 'tool', paragraphs: [describeTool(model, label) ?? ''] }));
+}
+
+function registered(model: Model, namespace: keyof Model['facts']['declared']): Candidate[] {
+  const { facts, format } = model;
+  const names = [...(facts.declared[namespace]?.names.keys() ?? []), ...(format.vocabulary[namespace]?.names ?? [])];
+  return names.map((label) => {
+    const results = declarationOf(model, { namespace, text: label })?.results;
+    const paragraphs = results && [`It returns ${listOf(results)}.`];
+    return { label, kind: namespace === 'role' ? 'value' : 'function', detail: namespace, paragraphs };
+  });
+}
+
+function definitions({ file }: Model, workflow: Workflow | undefined, namespace: Namespace): Candidate[] {
+  return occurrencesIn(file, (name) => name.defines && name.namespace === namespace)
+    .filter((each) => each.workflow === workflow)
+    .map(({ name, part }) => {
+      const type = name === part.id && isNode(part) ? part.type : undefined;
+      return { label: name.text, kind: 'name', detail: type ?? nounOf(namespace) };
+    });
+}
+
+/** Only a target can end a run. */
+function ending(workflow: Workflow | undefined): Candidate[] {
+  const isTarget = workflow?.flow.unknown.some(({ name, use }) => name.text === PROBE && use === 'target');
+  const label = isTarget ? workflow?.flow.endName : undefined;
+  return label === undefined ? [] : [{ label, kind: 'value', detail: 'ends the run' }];
+}
+
+/** What the state can hold when a part runs. A node that is not wired in yet may come after any other. */
+function keys({ nodes, flow, inputs = [] }: Workflow, part: Part): Candidate[] {
+  const index = nodes.findIndex((node) => node === part);
+  const isWired = index >= 0 && flow.reachable[index] === 1;
+  const upstream = isWired ? reach(flow.reversed, flow.reversed.successors(index)) : undefined;
+  const producers = nodes.filter((node, other) => (upstream ? upstream[other] === 1 : node !== part));
+  const produced = new Set(nodes.flatMap(({ produces }) => produces.map(({ text }) => text)));
+  const supplied = nodes
+    .flatMap(({ consumes }) => consumes.map(({ text }) => text))
+    .filter((key) => !produced.has(key));
+  const key = (label: string, detail: string): Candidate => ({ label, kind: 'name', detail });
+  return [
+    ...producers.toReversed().flatMap((node) => node.produces.map(({ text }) => key(text, `from ${idOf(node)}`))),
+    ...[...inputs, ...supplied].map((label) => key(label, 'input')),
+  ];
+}

@@ -1,0 +1,35 @@
+import { printInline } from '../../syntax/edit/print';
+import type { Facts } from '../../workflow/facts';
+import type { KeyGrade } from '../../workflow/schema/key';
+import { describeShape, optionsOf, type Shape } from '../../workflow/schema/shape';
+import { capitalised, listOf, quote } from '../../workflow/wording';
+import type { SchemaPlace } from '../schema-place';
+
+/** Why the engine in use takes no notice of a key. */
+export function whyIgnored({ meta: { ignored } }: Shape, { policy }: Facts): string | undefined {
+  return ignored && (ignored.onlyOn ?? policy.engine) === policy.engine ? ignored.because : undefined;
+}
+
+/** What a key means and what the engine does with it, a paragraph each. */
+export function describeKey({ shape, chooses }: Omit<SchemaPlace, 'refers'>, facts: Facts): string[] {
+  const { meta } = shape;
+  const ignored = whyIgnored(shape, facts);
+  const options = chooses ? [...chooses.variants.keys()] : optionsOf(shape);
+  const fallback = meta.default ?? chooses?.fallback;
+  const sentences = [
+    options.length > 0 && `One of ${listOf(options)}.`,
+    fallback !== undefined && `Default: ${quote(printInline(fallback, 'flow'))}.`,
+    consequenceOf('Without it', meta.onMissing),
+  ];
+  const paragraphs = [meta.doc, ignored && `The engine ignores it. ${capitalised(ignored)}`, ...sentences];
+  return paragraphs.filter((paragraph) => typeof paragraph === 'string').filter((paragraph) => paragraph !== '');
+}
+
+/** "text, required". */
+export function describeType({ shape, chooses }: Omit<SchemaPlace, 'refers'>): string {
+  return `${chooses ? 'text' : describeShape(shape)}${shape.optional ? '' : ', required'}`;
+}
+
+function consequenceOf(lead: string, grade: KeyGrade | undefined): string | undefined {
+  return typeof grade === 'object' ? `${lead}: ${grade.consequence}` : undefined;
+}

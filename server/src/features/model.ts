@@ -1,0 +1,40 @@
+import type { Analysis } from '../check/analysis';
+import { lastAtOrBefore } from '../syntax/search';
+import { contains, endOf, type Span, startOf } from '../syntax/tree';
+import type { Facts } from '../workflow/facts';
+import type { Format } from '../workflow/format';
+import type { Part, Workflow, WorkflowFile } from '../workflow/model';
+
+/** Absolute offsets. */
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A file that has a format and a tree. */
+export interface Model {
+  readonly file: WorkflowFile;
+  readonly format: Format;
+  readonly facts: Facts;
+}
+
+export function modelOf({ file, format, facts }: Analysis): Model | undefined {
+  return file && format && !file.document.isRefused ? { file, format, facts } : undefined;
+}
+
+export const extentOf = (span: Span): Extent => ({ start: startOf(span), end: endOf(span) });
+
+/** A cursor just after the last character still touches it. */
+export const touches = (span: Span, offset: number): boolean => startOf(span) <= offset && offset <= endOf(span);
+
+/** The workflow whose text holds a span. A file's only workflow holds everything. */
+export function workflowAround({ workflows }: WorkflowFile, span: Span): Workflow | undefined {
+  if (workflows.length === 1) return workflows[0];
+  const nearest = workflows[lastAtOrBefore(workflows, startOf(span), ({ syntax }) => startOf(syntax))];
+  return nearest && contains(nearest.syntax, span) ? nearest : undefined;
+}
+
+/** The innermost item that holds an offset, or else the frame. */
+export function partAt({ parts }: WorkflowFile, offset: number): Part | undefined {
+  return parts.findLast(({ element }) => element && touches(element, offset)) ?? parts[0];
+}

@@ -1,0 +1,67 @@
+import {
+  CompletionItemKind,
+  type CompletionList,
+  type CompletionParams,
+  type Hover,
+  type HoverParams,
+  type InlayHint,
+  type InlayHintParams,
+  InsertTextFormat,
+  InsertTextMode,
+} from 'vscode-languageserver';
+import { completionAt } from '../../features/completion';
+import type { Suggestion } from '../../features/completion/suggestion';
+import { hintsIn } from '../../features/hints';
+import { hoverAt } from '../../features/hover';
+import type { Workspace } from '../workspace';
+import { markdownOf } from './markdown';
+import { rangeIn } from './ranges';
+
+const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
+  key: CompletionItemKind.Property,
+  value: CompletionItemKind.EnumMember,
+  name: CompletionItemKind.Variable,
+  function: CompletionItemKind.Function,
+  snippet: CompletionItemKind.Snippet,
+};
+/** More would only slow the editor down. It asks again as the word grows. */
+const MOST_ITEMS = 500;
+
+export async function completion(params: CompletionParams, workspace: Workspace): Promise<CompletionList | null> {
+  const document = await workspace.document(params.textDocument.uri);
+  if (!document) return null;
+  const { analysis } = document;
+  const offset = document.text.offsetAt(params.position);
+  // A space asks for suggestions only where a value begins, not in indentation or between words.
+  if (params.context?.triggerCharacter === ' ' && !/[-:,{]/.test(analysis.text.charAt(offset - 2))) return null;
+
+  const { suggestions, ...word } = completionAt(analysis, offset);
+  const typed = analysis.text.slice(word.start, offset).toLowerCase();
+  const isIncomplete = suggestions.length > MOST_ITEMS;
+  const shown = isIncomplete ? suggestions.filter(({ label }) => label.toLowerCase().includes(typed)) : suggestions;
+  const range = rangeIn(document, word);
+  const items = shown.slice(0, MOST_ITEMS).map(({ label, kind, text, isSnippet, detail, paragraphs }, index) => ({
+    label,
+    kind: KINDS[kind],
+    detail,
+    documentation: paragraphs && markdownOf(paragraphs),
+    sortText: String(index).padStart(3, '0'),
+    textEdit: { range, newText: text },
+    ...(isSnippet && { insertTextFormat: InsertTextFormat.Snippet, insertTextMode: InsertTextMode.adjustIndentation }),
+  }));
+  return { isIncomplete, items };
+}
+
+export async function hover({ textDocument, position }: HoverParams, workspace: Workspace): Promise<Hover | null> {
+  const document = await workspace.workflow(textDocument.uri);
+  const found = document && hoverAt(document.analysis, document.text.offsetAt(position));
+  return found ? { contents: markdownOf(found.paragraphs), range: rangeIn(document, found) } : null;
+}
+
+export async function inlayHints({ textDocument, range }: InlayHintParams, workspace: Workspace): Promise<InlayHint[]> {
+  const document = await workspace.workflow(textDocument.uri);
+  if (!document) return [];
+  const { text, analysis } = document;
+  const hints = hintsIn(analysis, { start: text.offsetAt(range.start), end: text.offsetAt(range.end) });
+  return hints.map(({ offset, label }) => ({ position: text.positionAt(offset), label, paddingLeft: true }));
+}
