@@ -34,7 +34,9 @@ function labelsOf(flow: Flow, node: number): string[] {
   const edges = flow.edgesFrom(node);
   // A forked branch with no way on is followed by whatever follows its group.
   if (edges.length === 0) return flow.edgesTo(node).some(({ link }) => link.kind === 'fork') ? [] : [ENDS];
-  const unwritten = edges.filter(({ origin, link }) => origin === 'implicit' && link.kind !== 'failure');
+  const unwritten = edges.filter(
+    ({ origin, link }) => origin === 'implicit' && !['failure', 'fork'].includes(link.kind),
+  );
   return [...new Set(unwritten.map((edge) => labelOf(flow, edge, edges.length === 1)))];
 }
 

@@ -1,4 +1,5 @@
 import type { Analysis } from '../check/analysis';
+import { lineEnd, lineStart } from '../syntax/lines';
 import { lastAtOrBefore } from '../syntax/search';
 import { contains, endOf, type Span, startOf } from '../syntax/tree';
 import type { Facts } from '../workflow/facts';
@@ -26,6 +27,18 @@ export const extentOf = (span: Span): Extent => ({ start: startOf(span), end: en
 
 /** A cursor just after the last character still touches it. */
 export const touches = (span: Span, offset: number): boolean => startOf(span) <= offset && offset <= endOf(span);
+
+const LONGEST_WORD = 200;
+
+/** The name or key around an offset, which may be empty. A list's dash is no part of it. */
+export function wordAt(text: string, offset: number): Extent {
+  const before = text.slice(Math.max(lineStart(text, offset), offset - LONGEST_WORD), offset);
+  const after = text.slice(offset, Math.min(lineEnd(text, offset), offset + LONGEST_WORD));
+  return {
+    start: offset - (/[\p{L}\p{N}_$][\p{L}\p{N}_-]*$/u.exec(before)?.[0].length ?? 0),
+    end: offset + (/^[\p{L}\p{N}_-]+/u.exec(after)?.[0].length ?? 0),
+  };
+}
 
 /** The workflow whose text holds a span. A file's only workflow holds everything. */
 export function workflowAround({ workflows }: WorkflowFile, span: Span): Workflow | undefined {

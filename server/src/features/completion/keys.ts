@@ -7,6 +7,7 @@ import { partAt } from '../model';
 import { resultsOf } from '../names/known';
 import { keysOf, optionFor, type SchemaPlace } from '../schema-place';
 import type { Probe } from './probe';
+import { KEY_CLOSER } from './readings';
 import type { Suggestion } from './suggestion';
 
 /** The keys that a map takes and does not have yet. `place` is the map's. */
@@ -53,6 +54,6 @@ function mostNeededFirst({ fields, meta }: ObjectShape): [string, Shape][] {
 /** A key that has its colon or its quotes already does not get them again. */
 function keyText({ scalar, closer, model, offset }: Probe, entry: Entry, key: string): string {
   if (scalar.style !== 'plain') return printInline(key, 'json').slice(1, -1);
-  const hasColon = closer !== ': ' && /^\w+ *:/.test(model.file.document.text.slice(offset, offset + 80));
+  const hasColon = closer !== KEY_CLOSER && /^\w+ *:/.test(model.file.document.text.slice(offset, offset + 80));
   return printKey(key, model.facts.isJson ? 'json' : contextIn(entry.parent)) + (hasColon ? '' : ': ');
 }

@@ -1,3 +1,4 @@
+import type { ScopedName } from '../../workflow/authoring';
 import { reach } from '../../workflow/graph/reach';
 import { idOf, isNode, type Part, type Workflow } from '../../workflow/model';
 import type { Namespace } from '../../workflow/name';
@@ -16,9 +17,7 @@ export type Candidate = Omit<Suggestion, 'text'>;
 export function namesFor(probe: Probe, expected?: Namespace): Candidate[] {
   const { model, scalar, offset } = probe;
   const [part, workflow] = [partAt(model.file, offset), workflowAround(model.file, scalar)];
-  const before = scalar.text.slice(0, scalar.text.indexOf(PROBE));
-  const scoped =
-    part && workflow && model.format.authoring?.namesInScope?.({ workflow, part, scalar, before }, model.facts);
+  const scoped = scopedNames(probe);
   if (scoped) return scoped.map(({ name, detail }) => ({ label: name, kind: 'name', detail }));
 
   const made = occurrencesIn(model.file, (name) => name.text === PROBE && !name.defines).map(({ name }) => name);
@@ -34,6 +33,14 @@ export function namesFor(probe: Probe, expected?: Namespace): Candidate[] {
   for (const candidate of candidates) if (!byLabel.has(candidate.label)) byLabel.set(candidate.label, candidate);
   byLabel.delete(PROBE);
   return [...byLabel.values()];
+}
+
+/** The names that the format says are in scope at the cursor. */
+export function scopedNames({ model, scalar, offset, isKey }: Probe): readonly ScopedName[] | undefined {
+  const [part, workflow] = [partAt(model.file, offset), workflowAround(model.file, scalar)];
+  if (isKey || !part || !workflow) return undefined;
+  const before = scalar.text.slice(0, scalar.text.indexOf(PROBE));
+  return model.format.authoring?.namesInScope?.({ workflow, part, scalar, before }, model.facts);
 }
 
 function tools(model: Model): Candidate[] {

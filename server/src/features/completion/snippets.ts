@@ -1,6 +1,7 @@
 import { printInline } from '../../syntax/edit/print';
 import type { Format } from '../../workflow/format';
 import { type ObjectShape, optionsOf, type Shape } from '../../workflow/schema/shape';
+import { describeVariant } from '../hover/key';
 import { alternativesOf } from '../schema-place';
 import { escapeSnippet, type Suggestion } from './suggestion';
 
@@ -9,25 +10,22 @@ export function starterSnippet({ name, starter }: Format): Suggestion {
   return { label, kind: 'snippet', text, isSnippet: true, detail: 'a small workflow to start from' };
 }
 
-/**
- * One snippet for each type of a list's items, with the keys that it needs.
- * `dash` is what the first line still lacks, and `margin` puts the other lines under its key.
- */
-export function itemSnippets(shape: Shape, dash: string, margin: string): Suggestion[] {
+/** One snippet for each type of a list's items, with the keys that it needs. `margin` indents its later lines. */
+export function itemSnippets(shape: Shape, margin: string): Suggestion[] {
   const types = alternativesOf(shape).flatMap((each) =>
     each.kind === 'variants' ? [...each.variants].map(([type, keys]) => ({ type, keys, tag: each.discriminator })) : [],
   );
   return types.map(({ type, keys, tag }) => {
     let stops = 0;
     const lines = linesOf(keys, () => ++stops, { [tag]: type, id: `\${${++stops}:${type}}` });
-    const text = dash + lines.join(`\n${margin}`);
+    const text = lines.join(`\n${margin}`);
     return {
       label: type,
       kind: 'snippet',
       text,
       isSnippet: true,
       detail: `a new ${type} item`,
-      paragraphs: [keys.meta.doc],
+      paragraphs: [describeVariant(keys, tag)],
     };
   });
 }

@@ -1,6 +1,7 @@
 import { contextIn, printInline } from '../../syntax/edit/print';
 import { type List, type Mapping, membersOf } from '../../syntax/tree';
 import { optionsOf } from '../../workflow/schema/shape';
+import { describeVariant } from '../hover/key';
 import { alternativesOf, type SchemaPlace } from '../schema-place';
 import { type Candidate, namesFor } from './names';
 import type { Probe } from './probe';
@@ -30,8 +31,11 @@ export function valueSuggestions(probe: Probe, place: SchemaPlace, holder: List 
 }
 
 function candidatesFor(probe: Probe, { shape, refers, chooses }: SchemaPlace): Candidate[] {
-  if (chooses)
-    return [...chooses.variants].map(([label, { meta }]) => ({ label, kind: 'value', paragraphs: [meta.doc] }));
+  if (chooses) {
+    return [...chooses.variants].map(([label, keys]) => {
+      return { label, kind: 'value', paragraphs: [describeVariant(keys, chooses.discriminator)] };
+    });
+  }
   const options = alternativesOf(shape).flatMap((each) =>
     each.kind === 'scalar' && each.type === 'string' ? optionsOf(each) : [],
   );

@@ -1,7 +1,7 @@
 import { printInline } from '../../syntax/edit/print';
 import type { Facts } from '../../workflow/facts';
 import type { KeyGrade } from '../../workflow/schema/key';
-import { describeShape, optionsOf, type Shape } from '../../workflow/schema/shape';
+import { describeShape, type ObjectShape, optionsOf, type Shape } from '../../workflow/schema/shape';
 import { capitalised, listOf, quote } from '../../workflow/wording';
 import type { SchemaPlace } from '../schema-place';
 
@@ -24,6 +24,10 @@ export function describeKey({ shape, chooses }: Omit<SchemaPlace, 'refers'>, fac
   const paragraphs = [meta.doc, ignored && `The engine ignores it. ${capitalised(ignored)}`, ...sentences];
   return paragraphs.filter((paragraph) => typeof paragraph === 'string').filter((paragraph) => paragraph !== '');
 }
+
+/** What one type of node or step does. `tag` is the key that says the type. */
+export const describeVariant = ({ meta, fields }: ObjectShape, tag: string): string =>
+  meta.doc || (fields.get(tag)?.meta.doc ?? '');
 
 /** "text, required". */
 export function describeType({ shape, chooses }: Omit<SchemaPlace, 'refers'>): string {

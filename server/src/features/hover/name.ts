@@ -25,7 +25,7 @@ export function describeName(model: Model, here: Occurrence): string[] {
   if (namespace === 'key') return [title, ...producersOf(definitions), ...partsOf('Read by', uses)];
   const flow = here.workflow?.flow;
   const index = namespace === 'node' ? flow?.indexOf.get(here.name.identity) : undefined;
-  if (flow && index !== undefined) return describeNode(model, flow, index, here.workflow?.isFragment === true);
+  if (flow && index !== undefined) return describeNode(model, flow, index, here.workflow.isFragment === true);
   const [definition] = definitions;
   return definition ? [title, ...toolsOf(definition.part), ...partsOf('Used by', uses)] : [];
 }
