@@ -27,6 +27,8 @@ const node: BuildOptions = {
   chunkNames: 'chunks/[name]-[hash]',
   // yaml's Node build reads process.env for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js', 'yaml/util': './node_modules/yaml/browser/dist/util.js' },
+  // write-file-atomic names its temporary files after it, and an ES module has none.
+  define: { __filename: 'import.meta.url' },
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },

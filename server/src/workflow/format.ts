@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Fields } from '../syntax/fields';
+import type { Authoring } from './authoring';
 import type { Limits } from './facts';
 import type { Lowering } from './lowering';
 import type { Part, Workflow } from './model';
@@ -45,6 +46,7 @@ export interface Format extends Reader {
   readonly vocabulary: Readonly<Partial<Record<RegisteredKind | 'role', Vocabulary>>>;
   /** Its handlers, conditions and transforms are registered in the project's Python. */
   readonly readsPython?: boolean;
+  readonly authoring?: Authoring;
 
   /** How to write this format, in a few lines for a language model. */
   readonly instructions: string;

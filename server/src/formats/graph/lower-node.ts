@@ -1,4 +1,4 @@
-import type { Fields } from '../../syntax/fields';
+import { Fields } from '../../syntax/fields';
 import { scalarsIn } from '../../syntax/navigate';
 import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
 import type { EdgeKind, Link } from '../../workflow/flow';
@@ -88,7 +88,11 @@ function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
   const mapped = fields.map('input_mapping').entries;
   const inputs = fields.node('inputs');
   const names = [
-    ...keysInside(fields.scalar('goal'), PLACEHOLDER).filter(({ text }) => !mapped.has(text)),
+    ...['goal', 'prompt'].flatMap((key) =>
+      keysInside(fields.scalar(key), PLACEHOLDER).filter(({ text }) => !mapped.has(text)),
+    ),
+    ...fields.elements('members').flatMap(({ value }) => readsOf(new Fields(value, fields.dialect), lowering)),
+    ...fields.scalars('context_keys').flatMap((scalar) => lowering.name(scalar, 'key') ?? []),
     ...(inputs ? scalarsIn(inputs) : []).flatMap((scalar) => [
       ...keysInside(scalar, STATE_READ),
       ...keysInside(scalar, PLACEHOLDER),
