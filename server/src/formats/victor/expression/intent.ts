@@ -1,0 +1,70 @@
+// What an author meant by an expression that Victor reads in another way.
+import { readsEnvironment } from '../environment';
+import { type Condition, parseCondition } from './condition';
+import { isBareText, isQuoted, isWord, WORD } from './literal';
+import type { Assignment } from './transform';
+
+const CODE = /\s[-+*/%]\s|\w[+*]\w|\w[([]|^[[{=<>]|[=!<>]=|\sif\s.*\selse\s|^(?:\$?ctx|\$?state)\.|^null$/;
+const CONNECTIVE = /\s(?:and|or|&&|\|\|)\s/;
+const STATE_READ = new RegExp(String.raw`\$?\b(?:ctx|state)\.(${WORD})|\{\{?\s*(${WORD})\s*\}\}?`, 'gu');
+
+/** A name that might be registered. Unlike a state key it may have hyphens. */
+export const isNameLike = (text: string): boolean => isWord(text.replaceAll('-', '_'));
+
+/** The text with `$ctx.key`, `{{key}}` and the like written as `key`. */
+export const withPlainKeys = (text: string): string => text.replace(STATE_READ, '$1$2');
+
+/** Whether the right side is taken for one piece of text, and plainly was not meant as one. */
+export function isMisread(condition: Condition): boolean {
+  if (condition.kind !== 'comparison' || readsEnvironment(condition.value.text)) return false;
+  const { text } = condition.value;
+  if (isQuoted(text)) return text.slice(1, -1).includes(text.charAt(0)) && CONNECTIVE.test(text);
+  const ordersByName = /[<>]/.test(condition.operator) && /^[\p{L}_]/u.test(text);
+  return isBareText(text) && (ordersByName || CONNECTIVE.test(text) || CODE.test(text));
+}
+
+/** Whether Victor gives this condition the meaning that it appears to have. */
+export function isSoundCondition(text: string): boolean {
+  const condition = parseCondition(text);
+  return condition !== undefined && !isMisread(condition);
+}
+
+/** Whether the value looks like code, which Victor stores as text. */
+export function storesCode({ value: { text }, source }: Assignment): boolean {
+  if (source || readsEnvironment(text)) return false;
+  return /["'\w];\s*\w+\s*=/.test(text) || (isBareText(text) && CODE.test(text));
+}
+
+/** Whether what follows `ctx.` is more than a key, so that looking it up gives null. */
+export function storesNull({ source }: Assignment): boolean {
+  return source !== undefined && !isNameLike(source.text) && !readsEnvironment(source.text);
+}
+
+/** The same test in Victor's grammar, where a change of notation is enough. */
+export function respeltCondition(text: string): string | undefined {
+  const respelt = withPlainKeys(text.trim())
+    .replace(/\s+is\s+not\s+/, ' != ')
+    .replace(/\s+is\s+/, ' == ')
+    .replace(/([=!])==/, '$1=')
+    .replace(/^([^=!<>]+)=(?!=)/, '$1==')
+    .replace(/(?<=[=!]=\s*)null$/, 'none');
+  // `a == ctx.b` would turn into a sound comparison with the letter b.
+  const readsKeyOnTheRight = /[=<>]\s*(?:\{|\$?(?:ctx|state)\.)/.test(text);
+  return !readsKeyOnTheRight && isSoundCondition(respelt) ? respelt : undefined;
+}
+
+export interface Compound {
+  /** Whether every term must hold, or any one. */
+  readonly needsAll: boolean;
+  readonly terms: readonly { readonly text: string; readonly negated: boolean }[];
+}
+
+/** The terms of `a and not b`, if each can stand alone and one connective joins them all. */
+export function compoundOf(text: string): Compound | undefined {
+  const needsAll = !/\s(?:or|\|\|)\s/.test(text);
+  const terms = text.split(needsAll ? /\s(?:and|&&)\s/ : /\s(?:or|\|\|)\s/).map((written) => {
+    const positive = written.trim().replace(/^(?:not\s+|!\s*)/, '');
+    return { text: respeltCondition(positive) ?? '', negated: positive !== written.trim() };
+  });
+  return terms.every((term) => term.text !== '') ? { needsAll, terms } : undefined;
+}

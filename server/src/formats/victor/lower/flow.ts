@@ -1,0 +1,152 @@
+import { inDoubt } from '../../../syntax/tree';
+import type { FlowEdge, Link } from '../../../workflow/flow';
+import { FlowBuilder } from '../../../workflow/flow-builder';
+import { reach } from '../../../workflow/graph/reach';
+import type { Name } from '../../../workflow/name';
+import { readsEnvironment } from '../environment';
+import { chains, type VictorNode, type VictorWorkflow } from '../model';
+import { DEFAULT_BRANCH, liveBranch, unroutedResults } from './decision';
+
+export type Wiring = Pick<VictorWorkflow, 'flow' | 'parentOf' | 'compiled'>;
+
+const killed = (link: Link): Link => (link.dead ? link : { ...link, dead: true });
+
+/** A node that might have any id. No reference can be called broken beside it. */
+function hidesItsId({ id, isOpaque, syntax }: VictorNode): boolean {
+  return id ? readsEnvironment(id.text) : isOpaque || inDoubt(syntax);
+}
+
+/** The edges that Victor's graph engine follows. */
+export function wire(nodes: readonly VictorNode[], start: Name | undefined): Wiring {
+  return new Wirer(nodes).finish(start);
+}
+
+/** A fragment's nodes get their edges in the files that take them. */
+export function leaveUnwired(nodes: readonly VictorNode[]): Wiring {
+  const flow = new FlowBuilder(nodes, { keeps: 'first' }).finish(0, true);
+  return { flow, parentOf: new Map(), compiled: { graph: flow.live, reached: flow.reachable } };
+}
+
+class Wirer {
+  private readonly builder: FlowBuilder;
+  private readonly parentOf = new Map<number, number>();
+  private readonly hasHiddenIds: boolean;
+  private isUncertain = false;
+
+  constructor(private readonly nodes: readonly VictorNode[]) {
+    this.hasHiddenIds = nodes.some(hidesItsId);
+    const isDynamic = (text: string): boolean => this.hasHiddenIds || readsEnvironment(text);
+    this.builder = new FlowBuilder(nodes, { keeps: 'last', isDynamic });
+    nodes.forEach(({ forks }, index) => {
+      for (const fork of forks) {
+        const child = this.definitionAt(index) === index ? this.targetOf(fork) : undefined;
+        if (child !== undefined && child !== index) this.parentOf.set(child, index);
+      }
+    });
+  }
+
+  finish(start: Name | undefined): Wiring {
+    const { nodes, builder, parentOf } = this;
+    // Of nodes with one id the last counts, but the first one's place in the list gives it its successor.
+    const isWired = new Uint8Array(nodes.length);
+    for (let place = 0; place < nodes.length; place++) {
+      const index = this.definitionAt(place);
+      const node = nodes[index];
+      if (!node || isWired[index]) continue;
+      isWired[index] = 1;
+      this.wireNode(node, index, place);
+    }
+    const entry = start ? builder.indexOf.get(start.identity) : this.definitionAt(0);
+    const isUncertain =
+      this.isUncertain || (entry === undefined ? readsEnvironment(start?.text ?? '') : parentOf.has(entry));
+    const flow = builder.finish(entry ?? start, isUncertain);
+    const graph = flow.graphOf((edge) => this.isCompiled(edge));
+    return { flow, parentOf, compiled: { graph, reached: reach(graph, [flow.entry ?? 0]) } };
+  }
+
+  private wireNode(node: VictorNode, index: number, place: number): void {
+    const { builder } = this;
+    const isChild = this.parentOf.has(index);
+    for (const fork of node.forks) this.link(index, fork);
+    for (const branch of node.branches) this.link(index, isChild ? killed(branch) : branch);
+    if (node.hasLostLinks) builder.leaveOpen(index);
+    if (isChild || node.decides) {
+      for (const link of node.next) this.link(index, killed(link));
+      if (!isChild && this.mayEndAt(node, index)) builder.imply(index, builder.end, node.implied);
+      return;
+    }
+    const onward = chains(node) ? this.chain(node, index, place) : this.follow(node, index);
+    if (onward !== undefined && node.fanOut) this.join(node, onward);
+  }
+
+  /** Returns where the run goes on. */
+  private chain(node: VictorNode, index: number, place: number): number {
+    const below = this.definitionAt(place + 1);
+    const isDropped = this.parentOf.has(below);
+    this.builder.imply(index, below, isDropped ? killed(node.implied) : node.implied);
+    return isDropped ? this.stop(node, index) : below;
+  }
+
+  /** Only the first edge that the compiler keeps is ever taken. Returns where it leads, unless it is broken. */
+  private follow(node: VictorNode, index: number): number | undefined {
+    const taken = node.next.find((link) => !this.parentOf.has(this.targetOf(link) ?? -1));
+    for (const link of node.next) this.link(index, link === taken ? link : killed(link));
+    return taken ? this.targetOf(taken) : this.stop(node, index);
+  }
+
+  /** A dropped edge ends the run. A parallel node's is refused instead, so what follows it is not called cut off too. */
+  private stop(node: VictorNode, index: number): number {
+    const { builder } = this;
+    let onward = node.fanOut ? index + 1 : builder.end;
+    while (this.parentOf.has(onward)) onward++;
+    const target = this.nodes[onward]?.id;
+    if (target) builder.link(index, { ...node.implied, target }, 'presumed');
+    else builder.imply(index, onward, node.implied);
+    return onward;
+  }
+
+  /** What follows a group comes after each of its nodes, those of inner groups too. */
+  private join(group: VictorNode, onward: number): void {
+    const link: Link = { ...group.implied, kind: 'join' };
+    const members = new Set([group]);
+    for (const { forks } of members) {
+      for (const fork of forks) {
+        const index = this.targetOf(fork) ?? -1;
+        const child = this.nodes[index];
+        if (!child || members.has(child)) continue;
+        members.add(child);
+        this.builder.imply(index, onward, link);
+      }
+    }
+  }
+
+  /** Where the results are unknown, a condition that only leads back is taken to end the run on another. */
+  private mayEndAt(node: VictorNode, index: number): boolean {
+    if (node.decision?.results) return unroutedResults(node).length > 0;
+    const leadsOn = (branch: Link): boolean => !branch.dead && (this.targetOf(branch) ?? Infinity) > index;
+    return !liveBranch(node.branches, DEFAULT_BRANCH) && !node.branches.some(leadsOn);
+  }
+
+  private isCompiled({ from, to, link: { kind } }: FlowEdge): boolean {
+    if (kind === 'fork' || this.parentOf.has(from)) return kind === 'fork';
+    return kind === 'choice' || (this.nodes[from]?.decides === false && !this.parentOf.has(to));
+  }
+
+  private link(from: number, link: Link): void {
+    const { target } = link;
+    const isJudged = !target || this.builder.indexOf.has(target.identity);
+    if (!isJudged && (this.hasHiddenIds || readsEnvironment(target.text))) this.isUncertain = true;
+    this.builder.link(from, link);
+  }
+
+  private targetOf({ target }: Link): number | undefined {
+    return target && this.builder.indexOf.get(target.identity);
+  }
+
+  /** The node that counts for the id at this place in the list. */
+  private definitionAt(place: number): number {
+    const { indexOf } = this.builder;
+    const id = indexOf.size < this.nodes.length ? this.nodes[place]?.id : undefined;
+    return (id && indexOf.get(id.identity)) ?? place;
+  }
+}

@@ -1,0 +1,118 @@
+import type { Fields } from '../../../syntax/fields';
+import { type Element, inDoubt, markOf } from '../../../syntax/tree';
+import type { Facts } from '../../../workflow/facts';
+import { type Inspected, type Lowering, NONE } from '../../../workflow/lowering';
+import type { Quantity } from '../../../workflow/model';
+import type { Name } from '../../../workflow/name';
+import { readsEnvironment } from '../environment';
+import { isNameLike } from '../expression/intent';
+import { parseTransform } from '../expression/transform';
+import type { Decision, Transformation, VictorNode } from '../model';
+import { nodeSchema } from '../schema/node';
+import { NODE_TYPES } from '../vocabulary';
+import { decisionOf } from './decision';
+import { asText, branchLinks, listedLinks } from './links';
+import { nodeIssues } from './node-issues';
+import { expandReference } from './reference';
+import { resourcesOf } from './resources';
+import { agentState, computeState, conditionState, type StateUse, transformState } from './state';
+
+/** The graph engine fails a run in which one node runs more often. */
+const MOST_VISITS: Quantity = { value: 100 };
+
+const orNone = <T>(things: readonly T[] | undefined): readonly T[] => (things?.length ? things : NONE);
+
+export function lowerNode(element: Element, lowering: Lowering): VictorNode {
+  const { syntax, isOpaque, fault } = expandReference(element.value, lowering.facts);
+  const inspected = lowering.inspect('node', nodeSchema(), element, syntax);
+  const { part, fields } = inspected;
+  const type = isOpaque ? undefined : typeOf(fields);
+  // The links of a node of no known type are read as they were meant.
+  const reads = (own: string, key: string): boolean => (type ? type === own : fields.has(key));
+  const decision = reads('condition', 'branches') ? decisionOf(fields, lowering.facts.declared.condition) : undefined;
+  const group = reads('parallel', 'parallel_nodes') ? fields.entry('parallel_nodes') : undefined;
+  const forks = group ? listedLinks(fields, 'parallel_nodes', 'fork', lowering) : NONE;
+  const transformation = type === 'transform' ? transformationOf(fields, lowering.facts) : undefined;
+  const state = stateOf(type, inspected, decision, transformation);
+  const resources = resourcesOf(type, inspected, lowering);
+  const issues = isOpaque
+    ? part.issues.filter((issue) => issue.kind === 'type' && issue.key === '$ref')
+    : nodeIssues(inspected, type);
+  const written = part.names.filter((name) => isName(name, decision, transformation)).map(asText);
+
+  return {
+    noun: part.noun,
+    syntax,
+    element,
+    id: written.find(({ scalar }) => scalar === part.id?.scalar),
+    mark: part.mark,
+    issues,
+    names: namesOf(written, state),
+    prose: part.prose,
+    tools: orNone(resources.tools),
+    type,
+    label: fields.string('name'),
+    decides: decision !== undefined,
+    humanGate: resources.humanGate,
+    produces: orNone(state.produces),
+    consumes: orNone(state.consumes),
+    mentions: orNone(state.mentions),
+    agentCalls: type === 'agent' ? 1 : 0,
+    toolBudget: resources.toolBudget,
+    timeout: resources.timeout,
+    loopBound: MOST_VISITS,
+    fanOut: group && { count: forks.length, at: markOf(group) },
+    fileAccess: resources.fileAccess,
+    next: listedLinks(fields, 'next', 'next', lowering),
+    branches: decision ? branchLinks(fields, decision, lowering) : NONE,
+    forks,
+    implied: { kind: decision ? 'choice' : 'next', target: undefined, at: part.mark },
+    hasLostLinks: isOpaque || inDoubt(element) || !fields.mapping || issues.some(losesLinks),
+    isOpaque,
+    referenceFault: fault,
+    decision,
+    transformation,
+  };
+}
+
+function typeOf(fields: Fields): string | undefined {
+  if (!fields.entry('type')) return fields.mapping && 'agent';
+  return NODE_TYPES.find((type) => type === fields.string('type'));
+}
+
+function losesLinks(issue: VictorNode['issues'][number]): boolean {
+  return issue.kind === 'type' && issue.shape.meta.refers === 'node' && issue.grade === undefined;
+}
+
+function transformationOf(fields: Fields, { declared }: Facts): Transformation | undefined {
+  const scalar = fields.string('transform')?.trim() ? fields.scalar('transform') : undefined;
+  if (!scalar || isNameLike(scalar.text) || declared.transform?.names.has(scalar.text)) return undefined;
+  const assignment = parseTransform(scalar.text);
+  const mayBecomeName = readsEnvironment(scalar.text) && !scalar.text.includes('=');
+  return mayBecomeName ? undefined : { scalar, assignment };
+}
+
+function stateOf(
+  type: string | undefined,
+  inspected: Inspected,
+  decision: Decision | undefined,
+  transformation: Transformation | undefined,
+): StateUse {
+  if (type === 'agent') return agentState(inspected);
+  if (type === 'compute') return computeState(inspected);
+  if (decision) return conditionState(decision);
+  return transformation ? transformState(transformation) : {};
+}
+
+/** The schema marks every condition, transform and handler as a registered name, but an expression or a chain is none. */
+function isName(name: Name, decision: Decision | undefined, transformation: Transformation | undefined): boolean {
+  if (name.namespace === 'handler') return !name.text.startsWith('chain:');
+  if (name.namespace === 'transform') return !transformation && name.identity === name.text;
+  if (name.namespace !== 'condition') return true;
+  return decision?.scalar !== undefined && !decision.meant && ['registered', 'unknown'].includes(decision.kind);
+}
+
+function namesOf(written: readonly Name[], { produces, consumes, mentions, attempts }: StateUse): readonly Name[] {
+  const assigned = produces?.filter(({ offset }) => offset !== undefined);
+  return written.concat(assigned ?? NONE, consumes ?? NONE, mentions ?? NONE, attempts ?? NONE);
+}

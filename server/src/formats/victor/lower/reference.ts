@@ -1,0 +1,51 @@
+import { PYYAML } from '../../../syntax/dialect';
+import { Fields } from '../../../syntax/fields';
+import { graftEntries } from '../../../syntax/graft';
+import type { Mapping, Scalar, SyntaxNode } from '../../../syntax/tree';
+import type { Facts } from '../../../workflow/facts';
+import { nearestSpelling } from '../../../workflow/spelling';
+import { quote } from '../../../workflow/wording';
+import { readsEnvironment } from '../environment';
+import type { ReferenceFault } from '../model';
+
+export interface Expanded {
+  /** The node with the keys that `$ref` brings. */
+  readonly syntax: SyntaxNode;
+  readonly isOpaque: boolean;
+  readonly fault?: ReferenceFault;
+}
+
+const MOST_ALTERNATIVES = 5;
+
+export function expandReference(syntax: SyntaxNode, { importFile }: Facts): Expanded {
+  const mayRefer = syntax.kind === 'map' && syntax.entries.some(({ key }) => key.text === '$ref' || key.text === '<<');
+  const own = new Fields(mayRefer ? syntax : undefined, PYYAML);
+  if (!own.mapping || !own.entry('$ref')) return { syntax, isOpaque: false };
+  const scalar = own.string('$ref') === undefined ? undefined : own.scalar('$ref');
+  if (!scalar || !importFile || readsEnvironment(scalar.text)) return { syntax, isOpaque: true };
+  const found = find(scalar, importFile);
+  if (!(found instanceof Fields)) return { syntax, isOpaque: true, fault: found };
+
+  const merged: Mapping = { ...own.mapping };
+  const inherited = [...found.entries].filter(([key]) => !own.entries.has(key)).map(([, entry]) => entry);
+  merged.entries = [...graftEntries(inherited, merged, scalar), ...own.mapping.entries];
+  return { syntax: merged, isOpaque: false };
+}
+
+function find(scalar: Scalar, importFile: NonNullable<Facts['importFile']>): Fields | ReferenceFault {
+  const hash = scalar.text.lastIndexOf('#');
+  const [path, id] = hash < 0 ? [scalar.text, ''] : [scalar.text.slice(0, hash), scalar.text.slice(hash + 1)];
+  const fault = (message: string): ReferenceFault => ({ scalar, message, alternatives: [] });
+  if (path === '') return fault(`${quote(scalar.text)} names no file, and \`$ref\` cannot point into its own.`);
+  const file = importFile(path);
+  if ('fault' in file) return fault(`${quote(path)} cannot be used. ${file.reason}`);
+
+  const nodes = new Fields(file.root, PYYAML).elements('nodes').map(({ value }) => new Fields(value, PYYAML));
+  const node = id === '' ? nodes[0] : nodes.find((candidate) => candidate.string('id') === id);
+  if (node?.mapping) return node;
+  const ids = nodes.flatMap((candidate) => candidate.string('id') ?? []);
+  if (ids.length === 0) return fault(`${quote(path)} has no top-level \`nodes\` to take from.`);
+  const meant = nearestSpelling(id, ids);
+  const alternatives = (meant ? [meant.word] : ids.slice(0, MOST_ALTERNATIVES)).map((other) => `${path}#${other}`);
+  return { scalar, message: `${quote(path)} has no node ${quote(id)}.`, alternatives, isSlip: meant?.certain };
+}
