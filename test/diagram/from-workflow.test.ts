@@ -85,6 +85,51 @@ describe('a graph workflow', () => {
   });
 });
 
+const STEPS = `id: ship
+name: Ship
+version: 1
+agents:
+  - { id: dev, name: Dev, role: developer, description: Builds. }
+steps:
+  - id: build
+    name: Build
+    type: agent
+    agent: dev
+    input: Build it.
+  - id: tests
+    type: parallel
+    parallel:
+      steps:
+        - { id: unit, agent: dev, input: Unit. }
+        - { id: smoke, agent: dev, input: Smoke. }
+    name: Tests
+    on_fail: { retry_step: build }
+`;
+
+describe('a veritas workflow', () => {
+  it('runs in list order, with its sub-steps as branches that end together', () => {
+    expect(edgesOf(STEPS)).toEqual([
+      'start > build',
+      'build > tests implicit',
+      'tests > unit fork',
+      'unit > end join implicit',
+      'tests > smoke fork',
+      'smoke > end join implicit',
+      'tests > build failure',
+    ]);
+    expect(viewOf(STEPS).diagram.nodes.filter(({ shape }) => shape === 'end')).toHaveLength(1);
+  });
+
+  it.each([
+    ['Build it.', 'build'],
+    ['Smoke.', 'smoke'],
+    ['name: Tests', 'tests'],
+    ['Builds.', undefined],
+  ])('with the cursor at %j selects %s', (text, id) => {
+    expect(viewOf(STEPS.replace(text, `§${text}`)).selected).toBe(id);
+  });
+});
+
 describe('the cursor', () => {
   it.each([
     ['role: reviewer', 'role: rev§iewer', 'review'],

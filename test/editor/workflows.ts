@@ -19,7 +19,7 @@ edges:
 /** Line 14 has an `unknown-target`, with a safe fix. */
 export const MISSPELT = SOUND.replace('target: review', 'target: reveiw');
 
-/** A sound workflow whose node `step_N` is on line N + 4. */
+/** A workflow whose node `step_N` is on line N + 4. */
 export function chainOf(length: number) {
   const ids = Array.from({ length }, (_, index) => `step_${index}`);
   const nodes = ids.map((id) => `  - { id: ${id}, type: agent, role: writer, goal: Write. }`);

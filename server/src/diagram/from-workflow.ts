@@ -58,8 +58,11 @@ export function diagramOf(workflow: Workflow, only?: ReadonlySet<number>): Diagr
   for (const edge of flow.edges) {
     const { from, to, origin, link } = edge;
     if (!isKept(from) || (to !== flow.end && !isKept(to)) || !isDrawn(flow, edge)) continue;
-    const target = to === flow.end ? add(endAfter(idAt(from))) : idAt(to);
-    edges.push({ ...drawnLink(link), from: idAt(from), to: target, implicit: origin === 'implicit' });
+    const last = link.kind === 'join' ? (groups.get(from) ?? from) : from;
+    const target = to === flow.end ? add(endAfter(idAt(last))) : idAt(to);
+    // A branch is always written, if only by being nested in its step.
+    const implicit = origin === 'implicit' && link.kind !== 'fork';
+    edges.push({ ...drawnLink(link), from: idAt(from), to: target, implicit });
   }
   for (const { use, from, link, name } of flow.unknown) {
     if (use === 'target' && isKept(from) && link)

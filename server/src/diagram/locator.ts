@@ -1,44 +1,51 @@
 import { lineEnd, lineStart } from '../syntax/lines';
 import { lastAtOrBefore } from '../syntax/search';
 import { endOf, startOf } from '../syntax/tree';
-import { isNode, type Part, type Workflow, type WorkflowNode } from '../workflow/model';
+import { isNode, type Part, type Workflow } from '../workflow/model';
 
 interface Item {
-  readonly part: Part;
+  /** The index of the node that it stands for. */
+  readonly node: number | undefined;
   readonly start: number;
   readonly end: number;
+  /** The item that it is written in, as a sub-step is in its step. */
+  outer?: Item | undefined;
 }
 
 /** Finds the node of a workflow that an offset is in. An entry of an edge list counts as the first node it names. */
 export class NodeLocator {
   private readonly items: Item[] = [];
-  private readonly indexes = new Map<WorkflowNode, number>();
+  private readonly text: string;
 
-  constructor(
-    parts: readonly Part[],
-    private readonly workflow: Workflow,
-  ) {
+  constructor(parts: readonly Part[], { nodes, flow, syntax }: Workflow) {
+    this.text = syntax.item.source.text;
+    nodes.forEach((node, index) => this.add(node, index));
     for (const part of parts) {
-      if (part.element) this.items.push({ part, start: startOf(part.element), end: endOf(part.element) });
+      const named = isNode(part) ? undefined : part.names.find(({ namespace }) => namespace === 'node');
+      if (named) this.add(part, flow.indexOf.get(named.identity));
     }
     this.items.sort((a, b) => a.start - b.start);
-    workflow.nodes.forEach((node, index) => this.indexes.set(node, index));
+    this.items.forEach((item, position) => {
+      item.outer = innermost(this.items[position - 1], ({ end }) => item.start < end);
+    });
   }
 
-  /** The node's index. */
+  /** The node's index. An item also has the indentation of its first line, and the rest of its last. */
   nodeAt(offset: number): number | undefined {
-    const part = this.partAt(offset);
-    if (part && isNode(part)) return this.indexes.get(part);
-    const named = part?.names.find(({ namespace }) => namespace === 'node');
-    return named && this.workflow.flow.indexOf.get(named.identity);
+    const position = lastAtOrBefore(this.items, offset, ({ start }) => start);
+    const holder = innermost(this.items[position], ({ end }) => offset < end || offset <= lineEnd(this.text, end - 1));
+    if (holder) return holder.node;
+    const next = this.items[position + 1];
+    return next && offset >= lineStart(this.text, next.start) ? next.node : undefined;
   }
 
-  /** An item also has the rest of its last line, and the indentation of its first. */
-  private partAt(offset: number): Part | undefined {
-    const { text } = this.workflow.syntax.item.source;
-    const position = lastAtOrBefore(this.items, offset, ({ start }) => start);
-    const [before, after] = [this.items[position], this.items[position + 1]];
-    if (before && (offset < before.end || offset <= lineEnd(text, before.end - 1))) return before.part;
-    return after && offset >= lineStart(text, after.start) ? after.part : undefined;
+  private add({ element }: Part, node: number | undefined): void {
+    if (element) this.items.push({ node, start: startOf(element), end: endOf(element) });
   }
+}
+
+function innermost(from: Item | undefined, holds: (item: Item) => boolean): Item | undefined {
+  let item = from;
+  while (item && !holds(item)) item = item.outer;
+  return item;
 }

@@ -18,6 +18,7 @@ const QUIET = {
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,
+  'editor.scrollBeyondLastLine': false,
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,

@@ -20,7 +20,7 @@ scenario(
   'the lightbulb repairs a faulty example',
   { files: { 'triage.yaml': TRIAGE }, open: 'triage.yaml' },
   async (editor) => {
-    await editor.page.setViewportSize({ width: 1100, height: 820 });
+    await editor.page.setViewportSize({ width: 1100, height: 860 });
     await editor.command('View: Close Primary Side Bar');
     await editor.squiggles('error').first().waitFor();
     await editor.statusBar('graph: FIXABLE').waitFor();

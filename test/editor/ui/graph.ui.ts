@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import type { Editor } from '../harness/editor';
 import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
-import { chainOf, lineOf, SOUND } from '../workflows';
+import { chainOf, lineOf } from '../workflows';
 
+const NOTES = readFileSync(new URL('../../../examples/graph/release-notes.yaml', import.meta.url), 'utf8');
 const RELEASE = readFileSync(new URL('../fixtures/release.yaml', import.meta.url), 'utf8');
 
 async function showGraph(editor: Editor) {
@@ -22,50 +23,64 @@ async function showGraph(editor: Editor) {
 
 scenario(
   'the graph and the source follow each other',
-  { files: { 'release.yaml': RELEASE }, open: 'release.yaml' },
+  { files: { 'release-notes.yaml': NOTES }, open: 'release-notes.yaml' },
   async (editor) => {
-    const { panel, node, isSelected, camera } = await showGraph(editor);
+    const { node, isSelected, camera } = await showGraph(editor);
 
-    await editor.goTo(lineOf(RELEASE, 'goal: Fix the'));
-    await isSelected('repair');
-    await editor.screenshot('graph-dark');
+    await editor.goTo(lineOf(NOTES, 'goal: Write release'));
+    await isSelected('draft');
+    await editor.screenshot('graph');
 
-    await node('sign_off').click();
-    await editor.statusBar(`Ln ${lineOf(RELEASE, 'id: sign_off')},`).waitFor();
+    await node('ready').click();
+    await editor.statusBar(`Ln ${lineOf(NOTES, 'id: ready')},`).waitFor();
     await editor.page.keyboard.press('ArrowDown');
-    await isSelected('publish');
+    await isSelected('sign_off');
     await editor.page.keyboard.press('Enter');
-    await editor.statusBar(`Ln ${lineOf(RELEASE, 'id: publish')},`).waitFor();
+    await editor.statusBar(`Ln ${lineOf(NOTES, 'id: sign_off')},`).waitFor();
 
     const fitted = await camera();
     await editor.page.keyboard.press('-');
     await eventually(async () => assert.notEqual(await camera(), fitted));
     const zoomed = await camera();
-    await node('audit').hover();
+    await node('issues').hover();
     await editor.page.mouse.down();
     await editor.page.mouse.move(1100, 330, { steps: 5 });
     await editor.page.mouse.up();
-    await isSelected('publish');
+    await isSelected('sign_off');
     const moved = await camera();
     assert.notEqual(moved, zoomed);
 
-    await editor.goTo(lineOf(RELEASE, 'id: publish'), 20);
+    await editor.goTo(lineOf(NOTES, 'id: sign_off'), 20);
     await editor.type('_<b>now</b>');
-    await node('publish_<b>now</b>').getByText('publish_<b>now</b>', { exact: true }).waitFor();
+    await node('sign_off_<b>now</b>').getByText('sign_off_<b>now</b>', { exact: true }).waitFor();
     assert.equal(await camera(), moved);
-
-    await panel.getByLabel('Workflow', { exact: true }).selectOption({ label: 'rollback' });
-    await node('restore').waitFor();
-    await editor.goTo(lineOf(RELEASE, 'id: audit'));
-    await isSelected('audit');
   },
 );
 
-const LOOPING =
-  SOUND.replace('target: __end__', 'target: draft').replace(
-    'entry_point: draft\nnodes:\n',
-    (start) => start.replace('draft', 'plan') + '  - { id: plan, type: agent, role: planner, goal: Plan. }\n',
-  ) + '  - { source: plan, target: draft }\n';
+scenario(
+  'the graph has a picker for a file with several workflows',
+  { files: { 'release.yaml': RELEASE }, open: 'release.yaml' },
+  async (editor) => {
+    const { panel, node, isSelected } = await showGraph(editor);
+    await panel.getByLabel('Workflow', { exact: true }).selectOption({ label: 'rollback' });
+    await node('restore').waitFor();
+    await editor.goTo(lineOf(RELEASE, 'id: repair'));
+    await isSelected('repair');
+    await editor.screenshot('graph-picker');
+  },
+);
+
+const LOOPING = `name: notes
+entry_point: plan
+nodes:
+  - { id: plan, type: agent, role: planner, goal: Plan. }
+  - { id: draft, type: agent, role: writer, goal: Write. }
+  - { id: review, type: agent, role: reviewer, goal: Check. }
+edges:
+  - { source: plan, target: draft }
+  - { source: draft, target: review }
+  - { source: review, target: draft }
+`;
 
 scenario(
   'the graph shows findings, and lights the path of one',

@@ -34,7 +34,7 @@ export function layOut(plan: Plan): Layout {
     return { x, y, width, height };
   };
   const nodes = plan.nodes.map((_, index) => boxOf(index));
-  const rows = new Set(nodes.map(({ y }) => y));
+  const rows = rowHeights(nodes, [...wires.values()]);
   const { width = 0, height = 0 } = graph.graph();
   // Long edges to one node share a lane.
   const lanes = [...new Set([...long].map(({ to }) => to))];
@@ -75,15 +75,21 @@ function addEdge(graph: LayoutGraph, { from, to, label, loops }: PlannedEdge, in
 
 type Ends = Pick<Course, 'from' | 'to'>;
 
-/** An edge runs straight through its label, and straight past a row of nodes. */
-function alongWire(ends: Ends, extent: Extent, wire: EdgeLabel, rows: ReadonlySet<number>): Course {
-  const label = { ...extent, x: wire.x ?? 0, y: wire.y ?? 0 };
+/** The rows that hold nodes or labels, by their middle, with how far an edge must run straight to pass them. */
+function rowHeights(nodes: readonly Box[], wires: readonly EdgeLabel[]): Map<number | undefined, number> {
+  const rows = new Map<number | undefined, number>();
+  for (const { y, height } of wires) if (height) rows.set(y, height / 2);
+  for (const { y } of nodes) rows.set(y, NODE_HEIGHT);
+  return rows;
+}
+
+function alongWire(ends: Ends, extent: Extent, wire: EdgeLabel, rows: ReadonlyMap<number | undefined, number>): Course {
   const bends = (wire.points ?? []).slice(1, -1).toSorted((a, b) => a.y - b.y);
-  const through = bends.flatMap(({ x, y }): Point[] => {
-    if (rows.has(y)) return vertical(x, y, NODE_HEIGHT);
-    return y === label.y && label.height > 0 ? vertical(x, y, label.height / 2) : [];
+  const through = bends.flatMap(({ x, y }) => {
+    const height = rows.get(y);
+    return height === undefined ? [] : vertical(x, y, height);
   });
-  return { ...ends, through, label };
+  return { ...ends, through, label: { ...extent, x: wire.x ?? 0, y: wire.y ?? 0 } };
 }
 
 function alongLane({ from, to }: Ends, extent: Extent, x: number): Course {
