@@ -47,12 +47,20 @@ export function commandAgents(command: string, cwd: string): Agents {
       ELECTRON_RUN_AS_NODE: undefined,
     };
     const limits = { timeoutMs: Infinity, maxOutputBytes: MAX_REPLY_BYTES };
-    const { exitCode, stdout, stderr } = await runShell(command, { cwd, env, input: prompt, signal, ...limits });
+    const { ending, exitCode, stdout, stderr } = await runShell(command, {
+      cwd,
+      env,
+      input: prompt,
+      signal,
+      ...limits,
+    });
     const text = stdout.trim();
+    // A command whose children are killed before it may still exit 0, with its work half done.
+    if (ending !== 'exited') return { text, error: 'The agent command was stopped.' };
     if (exitCode === 0) return { text };
-    const ending = exitCode === null ? 'was ended by a signal' : `exited with code ${exitCode}`;
+    const how = exitCode === null ? 'was ended by a signal' : `exited with code ${exitCode}`;
     const complaint = stderr.trim().slice(-LONGEST_COMPLAINT);
-    return { text, error: `The agent command ${ending}${complaint ? `: ${complaint}` : '.'}` };
+    return { text, error: `The agent command ${how}${complaint ? `: ${complaint}` : '.'}` };
   };
 }
 
