@@ -39,7 +39,7 @@ export async function recordedServer(...script: (string | Answer)[]) {
     response.writeHead(answer.status, answer.headers);
     response.end(typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body));
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve).unref());
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,

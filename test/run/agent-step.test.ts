@@ -25,6 +25,13 @@ describe('an agent command', () => {
     expect((await ran([agentStep('a', script)])).step('a').output).toBe('dev developer small Read,exec');
   });
 
+  it("has its role's tools when the agent lists none", async () => {
+    const run = await ran([agentStep('a', 'echo $FLOWVET_AGENT_TOOLS', { agent: 'senior' })]);
+    expect(run.step('a').output?.split(',').sort()).toEqual(
+      'Read browser exec image nodes web_fetch web_search'.split(' '),
+    );
+  });
+
   it('gets a new session unless the step asks for reuse', async () => {
     const say = 'echo $FLOWVET_SESSION_ID';
     const run = await ran([

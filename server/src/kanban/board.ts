@@ -21,8 +21,10 @@ export class Board {
     const unread = summaries.filter(({ id }) => !this.known.has(id));
     const due = [...unread.filter(isOpen), ...unread, ...[...this.known.values()].filter(isOpen)];
     for (const id of [...new Set(due.map((run) => run.id))].slice(0, READS_PER_REFRESH)) {
+      // One run that cannot be read is listed without its steps, and does not hide the rest.
+      const run = await this.kanban.show(id).catch(() => undefined);
       this.known.delete(id);
-      this.known.set(id, await this.kanban.show(id));
+      if (run) this.known.set(id, run);
     }
     return summaries.map((summary) => this.known.get(summary.id) ?? { ...summary, steps: [], actions: [] });
   }

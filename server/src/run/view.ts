@@ -60,10 +60,6 @@ export function summaryOf(run: RunView): RunSummary {
   return { id, workflow, status, interrupted, currentStep, startedAt, finishedAt, error };
 }
 
-export function newestFirst(a: RunSummary, b: RunSummary): number {
-  return Date.parse(b.startedAt) - Date.parse(a.startedAt);
-}
-
 function loopStateOf({ items, parts }: StepState): LoopState | undefined {
   if (!items) return undefined;
   const running = parts.findIndex((part) => part.status === 'running');

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { toolsAllowedTo } from '../../formats/veritas/kanban/policies';
 import { DEFAULT_TIMEOUT_SECONDS, reusesSession, type Task } from '../../formats/veritas/runner/definition';
 import { resolver, type Scope } from '../../formats/veritas/runner/scope';
 import { type Placeholder, renderTemplate } from '../../formats/veritas/runner/template';
@@ -34,7 +35,7 @@ export async function ask(context: Context, asking: Asking): Promise<Failure | u
   const started = Date.now();
   const answer = await answerInTime(context, task.timeout || DEFAULT_TIMEOUT_SECONDS, {
     prompt: prompt.text,
-    agent: { ...agent, tools: agent.tools ?? [] },
+    agent: { ...agent, tools: agent.tools ?? toolsAllowedTo(agent.role) ?? [] },
     runId: run.state.id,
     stepId: task.id,
     sessionId,

@@ -1,4 +1,5 @@
 import type { OnFail } from '../../formats/veritas/runner/definition';
+import { LONGEST_TIMER_MS } from '../../llm/endpoint';
 import type { Agents } from '../agents';
 import type { Run } from '../store/run';
 
@@ -17,8 +18,6 @@ export interface Failure {
   /** Applies in place of the step's own `on_fail`. */
   readonly policy?: OnFail;
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function timerMs(seconds: number): number {
   return Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);

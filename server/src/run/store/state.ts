@@ -56,7 +56,7 @@ export const RunState = z.object({
       reason: z.string().optional(),
     }),
   ),
-  differences: z.array(z.object({ step: z.string(), rule: z.string(), message: z.string() })),
+  differences: z.array(z.object({ step: z.string().optional(), rule: z.string(), message: z.string() })),
   /** How many calls each step or sub-step has finished. */
   calls: z.array(z.object({ step: z.string(), count: z.int() })),
   /** Each agent's latest session. */

@@ -88,7 +88,8 @@ export interface Decision {
 }
 
 export interface Difference {
-  readonly step: string;
+  /** Absent when it is about the workflow as a whole, or about an agent. */
+  readonly step?: string;
   readonly rule: string;
   readonly message: string;
 }

@@ -1,0 +1,37 @@
+import { PlainMap } from '../../formats/veritas/runner/definition';
+import type { RunStatus } from '../../formats/veritas/runner/run-view';
+import { readDataFile } from '../../project/data-file';
+import { type Agents, cannedAgents, commandAgents, modelAgents } from '../../run/agents';
+import { UserError } from '../../workflow/user-error';
+import { type ModelFlags, modelFromFlags } from '../model-flags';
+
+export interface Flags extends ModelFlags {
+  readonly format: 'human' | 'json';
+  readonly input?: string;
+  readonly agentCommand?: string;
+  readonly replies?: string;
+  readonly concurrency?: number;
+  readonly gateTimeout?: number;
+  readonly requireApproval?: boolean;
+  readonly by?: string;
+  readonly reason?: string;
+  readonly status?: RunStatus;
+  readonly server?: string;
+  readonly task?: string;
+  readonly wait?: boolean;
+}
+
+export function inputFrom({ input: path }: Flags): object | undefined {
+  if (path === undefined) return undefined;
+  const input = PlainMap.safeParse(readDataFile(path) ?? {});
+  if (!input.success) throw new UserError(`${path} must be a map whose keys are top-level names, such as "task".`);
+  return input.data;
+}
+
+export async function agentsFrom(flags: Flags): Promise<Agents | undefined> {
+  if (flags.replies !== undefined) return cannedAgents(readDataFile(flags.replies), flags.replies);
+  if (flags.agentCommand) return commandAgents(flags.agentCommand, process.cwd());
+  // Each step has its own timeout, which the model's default must not cut short.
+  const model = await modelFromFlags({ modelTimeout: Infinity, ...flags });
+  return model && modelAgents(model);
+}

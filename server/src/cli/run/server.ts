@@ -1,0 +1,35 @@
+import type { RunView } from '../../formats/veritas/runner/run-view';
+import { Kanban } from '../../kanban/client';
+import { UserError } from '../../workflow/user-error';
+import type { ExitCode } from '../exit-code';
+import { type Flags, inputFrom } from './flags';
+import { exitCodeOf, printRun, printRuns, report, type RunsCommands } from './runs';
+
+export function serverRuns(url: string, flags: Flags): RunsCommands {
+  const kanban = new Kanban({
+    url,
+    key: process.env.VERITAS_API_KEY,
+    labels: { url: '--server', key: 'VERITAS_API_KEY' },
+  });
+  if (flags.by ?? flags.reason)
+    report("Veritas Kanban records the key's owner and no reason, so --by and --reason are not kept.");
+
+  const follow = async (started: RunView): Promise<ExitCode> => {
+    const run = await kanban.follow(started, report);
+    printRun(run, flags);
+    return exitCodeOf(run);
+  };
+  return {
+    list: async () => printRuns(await kanban.list(), flags),
+    show: async (id) => printRun(await kanban.show(id), flags),
+    approve: async (id, step) => follow(await kanban.decide('approve', id, step, inputFrom(flags))),
+    reject: async (id, step) => printRun(await kanban.decide('reject', id, step), flags),
+    resume: async (id) => follow(await kanban.resume(id, inputFrom(flags))),
+    cancel: () => Promise.reject(new UserError('Veritas Kanban has no way to cancel a run.')),
+    async start(workflow) {
+      const run = await kanban.start(workflow, flags.task, inputFrom(flags));
+      report(`Run ${run.id} started`);
+      return flags.wait ? follow(run) : printRun(run, flags);
+    },
+  };
+}

@@ -1,0 +1,147 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { flowvet, outcomeOf, startFlowvet } from '../support/command';
+import { type Files, folderWith, writeFiles } from '../support/folder';
+import { modelServer } from '../support/model-server';
+import { AGENT, agentStep, ended, hang, humanGate, linesOf, until, workflowOf } from './harness';
+
+const SHELL = ['--agent-command', AGENT];
+const JSON_FORMAT = ['--format', 'json'];
+
+function project(steps: object[], files: Files = {}, rest = {}) {
+  const cwd = folderWith({
+    'flowvet.yaml': 'engine: flowvet',
+    'flow.json': JSON.stringify(workflowOf(steps, rest)),
+    ...files,
+  });
+  return {
+    cwd,
+    cli: (...args: string[]) => flowvet(args, { cwd }),
+    runId: () => readdirSync(join(cwd, '.flowvet/runs')).find((name) => name !== '.gitignore')!,
+  };
+}
+
+it('runs the example to its gate, and on from a snapshot once it is approved', async () => {
+  const read = (name: string) => readFileSync(join(import.meta.dirname, '../../examples/run', name));
+  const names = ['flowvet.yaml', 'release.yml', 'release.replies.yml'];
+  const cwd = folderWith(Object.fromEntries(names.map((name) => [`my flows/${name}`, read(name)])));
+  const blocked = await flowvet(['run', 'my flows/release.yml', '--replies', 'my flows/release.replies.yml'], { cwd });
+  expect(blocked.code).toBe(3);
+  expect(blocked.stdout).toContain('Iteration 3/3');
+  expect(blocked.stdout).toContain('review.decision is "changes_requested"');
+  expect(blocked.stdout).not.toContain('Veritas Kanban');
+
+  const [, id] = /flowvet runs approve (\S+) sign-off --replies 'my flows\/release.replies.yml'/.exec(blocked.stdout)!;
+  expect((await flowvet(['runs', 'list'], { cwd })).stdout).toMatch(new RegExp(`${id} +release +blocked +sign-off`));
+  writeFiles(cwd, { 'my flows/release.yml': 'changed' });
+  const args = [
+    'runs',
+    'approve',
+    id,
+    'sign-off',
+    '--replies',
+    'my flows/release.replies.yml',
+    '--by',
+    'release-manager',
+  ];
+  const approved = await flowvet([...args, ...JSON_FORMAT], { cwd });
+  expect(approved.code).toBe(0);
+  expect(JSON.parse(approved.stdout)).toMatchObject({
+    version: 1,
+    id,
+    status: 'completed',
+    decisions: [{ by: 'release-manager' }],
+  });
+});
+
+it('resumes with input, rejects, and exits with the outcome', async () => {
+  const { cli, runId } = project([humanGate('one', 'ok == "yes"'), humanGate('two', 'other')], {
+    'in.yml': '\uFEFFok: "yes"\r\n',
+  });
+  expect((await cli('run', 'flow.json')).code).toBe(3);
+  const resumed = await cli('runs', 'resume', runId(), '--input', 'in.yml', ...JSON_FORMAT);
+  expect([resumed.code, JSON.parse(resumed.stdout).currentStep]).toEqual([3, 'two']);
+  expect(await cli('runs', 'reject', runId(), 'two', '--reason', 'Too soon')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Too soon'),
+  });
+  expect(await cli('runs', 'cancel', runId())).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('already ended'),
+  });
+});
+
+it('asks a model that the flags name, over a command in the environment', async () => {
+  const server = await modelServer(['Hello back']);
+  const { cwd } = project([agentStep('a', 'Hello')]);
+  const { stdout } = await flowvet(['run', 'flow.json', ...server.flags, ...JSON_FORMAT], {
+    cwd,
+    env: { FLOWVET_AGENT_COMMAND: 'false' },
+  });
+  expect(JSON.parse(stdout).steps).toMatchObject([{ id: 'a', status: 'completed', output: 'Hello back' }]);
+});
+
+describe('a run does not start', () => {
+  const step = agentStep('a', 'true');
+  it.each([
+    ['for an invalid workflow', [{ ...step, agent: 'nobody' }], {}, SHELL, 1, 'nobody'],
+    ['without its approval', [step], {}, [...SHELL, '--require-approval'], 3, 'flowvet review'],
+    ['for another format', [], { 'flow.json': '{"entry_point": "a", "nodes": [{"id": "a"}]}' }, SHELL, 2, 'veritas'],
+    ['with no agents', [step], {}, [], 2, '--agent-command'],
+    ['with two kinds of agents', [step], {}, [...SHELL, '--replies', 'r.yml'], 2, 'only one'],
+    ['with broken replies', [step], { 'r.yml': 'a:\n\t- x' }, ['--replies', 'r.yml'], 2, /r\.yml.*tab/i],
+    ['with input that is a list', [step], { 'in.json': '[1]' }, [...SHELL, '--input', 'in.json'], 2, 'must be a map'],
+    [
+      'with input that sets a built-in name',
+      [step],
+      { 'in.yml': 'run: 1' },
+      [...SHELL, '--input', 'in.yml'],
+      2,
+      '"run"',
+    ],
+  ])('%s', async (_, steps, files, flags, code, message) => {
+    const { cli, cwd } = project(steps, files);
+    const outcome = await cli('run', 'flow.json', ...flags);
+    expect(outcome).toMatchObject({ code, stderr: expect.stringMatching(message) });
+    expect(existsSync(join(cwd, '.flowvet/runs'))).toBe(false);
+  });
+});
+
+it('runs an approved workflow under --require-approval', async () => {
+  const { cli } = project([agentStep('a', 'true')]);
+  await cli('approve', 'flow.json', '--by', 'release-manager');
+  expect((await cli('run', 'flow.json', '--require-approval', ...SHELL)).code).toBe(0);
+});
+
+it("prints an agent's and a file's text as text", async () => {
+  const hostile = String.raw`printf '\033[2J\n::error::x\n##[error]y' >&2; exit 1`;
+  const on_fail = { escalate_to: 'human', escalate_message: '\u001b]0;title\u0007\n::warning::z' };
+  const { cli, runId } = project([agentStep('a', hostile, { on_fail })]);
+  const { stdout, stderr } = await cli('run', 'flow.json', ...SHELL);
+  const json = (await cli('runs', 'show', runId(), ...JSON_FORMAT)).stdout;
+  expect(stdout).toContain('title');
+  expect(stdout + stderr + json).not.toContain('\u001b');
+  expect(stdout + stderr + json).not.toMatch(/^\s*::|##\[/m);
+  expect(JSON.parse(json).steps[0].error).toContain('##[error]y');
+});
+
+it('lets exactly one of several approvals at once succeed', async () => {
+  const { cli, cwd, runId } = project([humanGate('gate', 'ok'), agentStep('ship', 'true')]);
+  await cli('run', 'flow.json', ...SHELL);
+  const outcomes = await Promise.all([1, 2, 3, 4].map(() => cli('runs', 'approve', runId(), 'gate', ...SHELL)));
+  expect(outcomes.map(({ code }) => code).sort()).toEqual([0, 2, 2, 2]);
+  expect(linesOf(cwd, 'calls.log')).toEqual(['ship']);
+});
+
+it('ends the agents at Ctrl-C, and can be resumed', async () => {
+  const { cli, cwd, runId } = project([agentStep('a', 'true'), agentStep('b', `[ -e b.pid ] || { ${hang('b')}; }`)]);
+  const child = startFlowvet(['run', 'flow.json', ...SHELL], { cwd });
+  const outcome = outcomeOf(child);
+  await until(() => existsSync(join(cwd, 'b.pid')));
+  child.kill('SIGINT');
+  expect(await outcome).toMatchObject({ code: 130, stdout: expect.stringContaining(`flowvet runs resume ${runId()}`) });
+  await ended(cwd, 'b');
+  expect((await cli('runs', 'resume', runId(), ...SHELL)).code).toBe(0);
+  expect(linesOf(cwd, 'calls.log')).toEqual(['a', 'b', 'b']);
+});
