@@ -1,3 +1,50 @@
+import { window } from 'vscode';
+import type { ListedRun } from '../../../server/src/lsp/protocol/runs';
 import type { Services } from '../shell/services';
+import { RunCommands } from './commands';
+import { Kanban } from './kanban';
+import { KnownRuns } from './known-runs';
+import { announceBlocks } from './notifications';
+import { SourceMarks } from './source-marks';
+import { RunsTree } from './tree';
 
-export const activate: (services: Services) => void = () => undefined;
+export function activate(services: Services): void {
+  const { client, context, registerCommand } = services;
+  const kanban = new Kanban(client, context.secrets);
+  const runs = new KnownRuns(services, kanban);
+  const commands = new RunCommands(services, runs, kanban);
+  const tree = new RunsTree(runs);
+  const view = window.createTreeView('flowvet.runs', { treeDataProvider: tree });
+
+  const describe = (): void => {
+    const nothing = tree.filter ? 'No run matches the filter.' : 'No runs yet. Click Run above a veritas workflow.';
+    view.description = tree.filter;
+    view.message = runs.problems.join('\n') || (tree.getChildren().length === 0 ? nothing : undefined);
+  };
+  const watchServerIfVisible = (): void => {
+    if (view.visible) void runs.refreshServer();
+  };
+  describe();
+  watchServerIfVisible();
+  context.subscriptions.push(
+    runs,
+    view,
+    new SourceMarks(client, runs),
+    announceBlocks(runs, commands),
+    tree.onDidChangeTreeData(describe),
+    view.onDidChangeVisibility(watchServerIfVisible),
+  );
+
+  registerCommand('flowvet.run', (target?: unknown) => commands.start(target));
+  registerCommand('flowvet.runs.show', (run: ListedRun) => commands.show(run));
+  for (const action of ['approve', 'reject', 'resume', 'cancel'] as const) {
+    registerCommand(`flowvet.runs.${action}`, (run: ListedRun) => commands.answer(run, action));
+  }
+  registerCommand('flowvet.runs.filter', () => tree.chooseFilter());
+  registerCommand('flowvet.runs.refresh', () => Promise.all([runs.refreshLocal(), runs.refreshServer()]));
+  registerCommand('flowvet.runs.startOnServer', () => commands.startOnServer());
+  registerCommand('flowvet.setKanbanKey', async () => {
+    await kanban.setKey();
+    await runs.refreshServer();
+  });
+}

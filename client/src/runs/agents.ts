@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { CancellationError, commands, type QuickPickItem, type SecretStorage, window, workspace } from 'vscode';
+import { keyName, modelSettings } from '../refine/model-setup';
+import { askForDataFile, given } from './questions';
+
+/** What answers a run's agents. A command or a model is read from the user's settings each time, and never kept. */
+export type Answerer =
+  { readonly kind: 'command' | 'model' | 'none' } | { readonly kind: 'replies'; readonly path: string };
+
+export interface Invocation {
+  readonly args: readonly string[];
+  readonly env?: Readonly<Record<string, string | undefined>>;
+}
+
+interface Choice extends QuickPickItem {
+  readonly answerer?: Answerer;
+}
+
+const OTHER_REPLIES: Choice = { label: 'Choose a replies file…' };
+const SET_UP: Choice = { label: 'Set the agent command…' };
+
+const agentCommand = (): string => workspace.getConfiguration('flowvet.run').get('agentCommand', '');
+
+/** Such as `release.replies.yml` beside `release.yml`. */
+export function companionOf(workflow: string, kind: 'replies' | 'input'): string | undefined {
+  const stem = workflow.replace(/\.[^./\\]+$/, '');
+  return ['yml', 'yaml', 'json'].map((extension) => `${stem}.${kind}.${extension}`).find((path) => existsSync(path));
+}
+
+/** The settings or files behind an earlier choice may have gone. */
+export function isAvailable(answerer: Answerer): boolean {
+  const model = modelSettings();
+  switch (answerer.kind) {
+    case 'none':
+      return false;
+    case 'replies':
+      return existsSync(answerer.path);
+    case 'command':
+      return agentCommand() !== '';
+    case 'model':
+      // A run is a process of its own, which cannot reach VS Code's models.
+      return model.provider !== 'vscode' && model.name !== '';
+  }
+}
+
+export async function chooseAnswerer(workflow: string | undefined): Promise<Answerer> {
+  const replies = (workflow && companionOf(workflow, 'replies')) ?? '';
+  const ready: Choice[] = [
+    { label: 'The agent command', description: agentCommand(), answerer: { kind: 'command' } },
+    {
+      label: `Replies from ${basename(replies)}`,
+      description: 'at no cost',
+      answerer: { kind: 'replies', path: replies },
+    },
+    {
+      label: `The model ${modelSettings().name}`,
+      description: 'text only, with no tools',
+      answerer: { kind: 'model' },
+    },
+  ];
+  const choices = [...ready.filter(({ answerer }) => answerer && isAvailable(answerer)), OTHER_REPLIES, SET_UP];
+  const picked = given(
+    await window.showQuickPick(choices, { title: 'What answers for the agents?', ignoreFocusOut: true }),
+  );
+  if (picked.answerer) return picked.answerer;
+  if (picked === OTHER_REPLIES) return { kind: 'replies', path: await askForDataFile('Replies', workflow) };
+  await commands.executeCommand('workbench.action.openSettings', 'flowvet.run.agentCommand');
+  throw new CancellationError();
+}
+
+export async function invocationOf(answerer: Answerer, secrets: SecretStorage): Promise<Invocation> {
+  const settings = workspace.getConfiguration('flowvet.run');
+  const limits = [
+    `--concurrency=${settings.get('concurrency', 4)}`,
+    `--gate-timeout=${settings.get('gateTimeoutHours', 24)}`,
+  ];
+  switch (answerer.kind) {
+    case 'none':
+      return { args: limits };
+    case 'replies':
+      return { args: [...limits, `--replies=${answerer.path}`] };
+    case 'command':
+      return { args: [...limits, `--agent-command=${agentCommand()}`] };
+    case 'model': {
+      const model = modelSettings();
+      const prefix = model.provider.toUpperCase();
+      const args = [...limits, `--provider=${model.provider}`, `--model=${model.name}`, `--base-url=${model.baseUrl}`];
+      // The key was given for the address in the settings, so no variable may name another.
+      return {
+        args,
+        env: { [`${prefix}_API_KEY`]: await secrets.get(keyName(model)), [`${prefix}_BASE_URL`]: undefined },
+      };
+    }
+  }
+}

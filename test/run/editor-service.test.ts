@@ -1,0 +1,54 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it, onTestFinished } from 'vitest';
+import { RunsService } from '../../server/src/lsp/runs-service';
+import { approveStep } from '../../server/src/run/answer';
+import { BLOCKED_RUN, recordedServer } from '../kanban/recorded-server';
+import { writeFiles } from '../support/folder';
+import { agentStep, humanGate, ran } from './harness';
+
+it('lists runs newest first, follows the open ones, and names one that is damaged', async () => {
+  const run = await ran([agentStep('a', 'echo reply'), humanGate('gate', 'ok')]);
+  const first = run.folder();
+  await run.start();
+  writeFiles(run.cwd, { 'sub/.flowvet/runs/broken/run.json': '{' });
+  const service = new RunsService();
+  const list = () => service.localRuns({ folders: [run.cwd], rescan: false });
+  expect(list().problems).toEqual([expect.stringMatching(/broken.run\.json is damaged/)]);
+  expect(list().runs[1]).toMatchObject({ folder: first.path, source: pathToFileURL(join(run.cwd, 'flow.yml')).href });
+
+  await approveStep(first, 'gate', run.means);
+  expect(list().runs.map((listed) => listed.run.status)).toEqual(['blocked', 'completed']);
+  rmSync(first.path, { recursive: true });
+  expect(list().runs).toHaveLength(1);
+});
+
+it("shows a run with its outputs, on its snapshot's graph", async () => {
+  const run = await ran([agentStep('a', 'echo reply'), humanGate('gate', 'ok')]);
+  const shown = await new RunsService().show({ folder: run.folder().path });
+  expect(shown.run.steps[0].output).toBe('reply');
+  const marked = shown.diagram?.nodes.filter((node) => node.run).map(({ id, run: state }) => `${id} ${state}`);
+  expect(marked).toEqual(['a completed', 'gate blocked']);
+});
+
+it("lists, shows, starts and answers a server's runs", async () => {
+  const answers = ['list-runs', 'list-workflows', 'get-workflow', 'get-run-blocked-by-on-fail', 'start-run'];
+  const server = await recordedServer(...answers, 'resume-with-context');
+  onTestFinished(server.close);
+  const service = new RunsService();
+  await expect(service.serverRuns()).rejects.toThrow('No Veritas Kanban server');
+  service.useKanban({ url: server.url });
+
+  expect((await service.serverRuns()).runs.map(({ run }) => run.actions)).toEqual([[], ['resume'], []]);
+  expect((await service.show({ id: BLOCKED_RUN })).diagram?.nodes).toContainEqual(
+    expect.objectContaining({ run: 'blocked' }),
+  );
+  expect(await service.serverWorkflows()).toHaveLength(3);
+  await expect(service.changeOnServer({ action: 'approve', id: BLOCKED_RUN, step: 'sign-off' })).rejects.toThrow(
+    '_gateBlock',
+  );
+  await service.changeOnServer({ action: 'start', workflow: 'human-gate', task: 'task_7' });
+  await service.changeOnServer({ action: 'resume', id: BLOCKED_RUN, context: { decision: 'yes' } });
+  expect(server.posts().map(({ body }) => body)).toEqual([{ taskId: 'task_7' }, { context: { decision: 'yes' } }]);
+});
