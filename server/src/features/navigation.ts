@@ -1,7 +1,7 @@
 import type { Analysis } from '../check/analysis';
 import type { Elsewhere } from '../workflow/finding';
 import { type Extent, extentOf, modelOf } from './model';
-import { declarationOf } from './names/known';
+import { declarationOf, localDefinitionAt } from './names/known';
 import { type Home, homeOf } from './names/imports';
 import { defines, isDefinedOutside, namedBy, occurrenceAt } from './names/occurrences';
 import { usagesAt, writtenNames } from './names/usage';
@@ -17,7 +17,8 @@ export function definitionsAt(analysis: Analysis, offset: number): (Extent | Hom
   if (home) return [home];
   const model = modelOf(analysis);
   const here = model && occurrenceAt(model.file, offset);
-  if (!here) return [];
+  const local = model && localDefinitionAt(model, offset);
+  if (!here) return local ? [extentOf(local)] : [];
   const source = declarationOf(model, here.name)?.source;
   if (source) return [source];
   const { occurrences } = namedBy(model.file, here);

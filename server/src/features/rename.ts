@@ -1,13 +1,14 @@
-import type { Analysis } from '../check/analysis';
+import { Analysis } from '../check/analysis';
 import { applyEdits, type TextEdit, together } from '../syntax/edit/text-edit';
 import { spansInside } from '../syntax/inside-scalar';
 import { startOf } from '../syntax/tree';
+import type { ImportedFile } from '../workflow/facts';
 import type { Finding } from '../workflow/finding';
 import { type Name, respell } from '../workflow/name';
 import { UserError } from '../workflow/user-error';
 import { quote } from '../workflow/wording';
 import { type Extent, extentOf, touches } from './model';
-import { importOf } from './names/imports';
+import { importOf, slashed } from './names/imports';
 import { nounOf } from './names/known';
 import { defines, isDefinedOutside, occurrenceAt, occurrencesIn, storesUnderId } from './names/occurrences';
 import { type Usage, usagesAt, writtenNames } from './names/usage';
@@ -48,12 +49,23 @@ export function rename(
     requireFree(usage, text);
     requireWritten(usage, own);
   }
+  const editsOf = (usage: Usage): readonly TextEdit[] =>
+    together(writtenNames(usage).map((name) => respell(name, text))) ?? [];
+  const home = analysis.fork(applyEdits(analysis.text, editsOf(own)));
   return usages.map((usage) => {
-    const edits = together(writtenNames(usage).map((name) => respell(name, text))) ?? [];
-    // An importer can be checked only once the file that it imports has changed too.
-    if (usage === own) requireSameMeaning(usage, edits, text);
+    const edits = editsOf(usage);
+    requireSameMeaning(usage, usage === own ? home : importerAfter(usage.analysis, edits, home), text);
     return { analysis: usage.analysis, edits };
   });
+}
+
+/** A file as it will be once both it and the file that it imports have been edited. */
+function importerAfter({ text, facts, format }: Analysis, edits: readonly TextEdit[], home: Analysis): Analysis {
+  const edited = (file: ImportedFile): ImportedFile =>
+    'path' in file && slashed(file.path) === home.facts.path ? { ...file, root: home.document.root } : file;
+  const read = facts.importFile;
+  const importFile = read && ((name: string) => edited(read(name)));
+  return new Analysis(applyEdits(text, edits), { ...facts, importFile }, format);
 }
 
 function requireDefinition({ text, namespaces, occurrences }: Usage): void {
@@ -83,14 +95,15 @@ function requireWritten({ model, occurrences }: Usage, own: Usage): void {
   for (const { name, part } of occurrences) {
     const path = name.scalar.imported && importOf(model, part)?.path;
     if (name.scalar.imported && (model === own.model || path !== own.model.facts.path))
-      throw new UserError(`${quote(name.text)} is also written in a file that \`$ref\` brings in. Rename it there.`);
+      throw new UserError(
+        `${quote(name.text)} is also named by a node that \`$ref\` brings in, which other files may share.`,
+      );
   }
 }
 
 /** Only the format knows what it takes for a name, so the renamed text is read again and compared. */
-function requireSameMeaning(usage: Usage, edits: readonly TextEdit[], text: string): void {
+function requireSameMeaning(usage: Usage, after: Analysis, text: string): void {
   const { analysis, model } = usage;
-  const after = analysis.fork(applyEdits(analysis.text, edits));
   const renamed = new Set(usage.occurrences.map(({ name }) => name));
   const places = occurrencesIn(after.file ?? model.file, (name) => name.text === text).map(({ name }) => name.at);
   const count = (findings: readonly Finding[], rule: string): number => findings.filter((f) => f.rule === rule).length;

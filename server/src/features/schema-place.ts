@@ -4,6 +4,7 @@ import type { Format } from '../workflow/format';
 import type { Namespace } from '../workflow/name';
 import { type ObjectShape, type Shape, shapeOf, syntaxKindOf, type VariantsShape } from '../workflow/schema/shape';
 import { anyVariant, inferVariant, writtenVariant } from '../workflow/schema/variants';
+import type { Model } from './model';
 
 /** What the schema expects at one place in a tree. */
 export interface SchemaPlace {
@@ -15,8 +16,9 @@ export interface SchemaPlace {
 }
 
 /** The place of the last member's value, or with no members of the whole file. */
-export function schemaPlaceOf(path: readonly Member[], format: Format): SchemaPlace | undefined {
-  let place: SchemaPlace = { shape: shapeOf(format.schema()), refers: undefined };
+export function schemaPlaceOf(path: readonly Member[], { format, file }: Model): SchemaPlace | undefined {
+  const schema = format.authoring?.schemaOf?.(file.document.root) ?? format.schema();
+  let place: SchemaPlace = { shape: shapeOf(schema), refers: undefined };
   for (const member of path) {
     const holder = optionFor(place.shape, member.parent, format);
     const shape = holder && shapeInside(holder, member, format);

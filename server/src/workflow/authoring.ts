@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import type { Scalar, Span, SyntaxNode } from '../syntax/tree';
 import type { Facts } from './facts';
 import type { Part, Workflow } from './model';
@@ -30,9 +31,13 @@ export interface Origin {
 
 /** What an editor needs of a format, where its schema and the shared model do not say it. */
 export interface Authoring {
+  /** The schema of this file, for a format whose files have more than one layout. */
+  schemaOf?(root: SyntaxNode): z.ZodType;
   /** Nothing, where the state's keys are all that there is to offer. */
   namesInScope?(place: PlaceInValue, facts: Facts): readonly ScopedName[] | undefined;
-  /** The branch keys that a part's condition can choose. Without it, those that the project declares. */
-  resultsOf?(part: Part, facts: Facts): readonly string[] | undefined;
+  /** The keys that define names for this part's own prose. */
+  localNames?(part: Part): readonly Scalar[];
+  /** The branch keys that a part's condition can choose. Without it, the results that the project declares. */
+  branchKeys?(part: Part, workflow: Workflow): readonly string[];
   originOf?(part: Part, facts: Facts): Origin | undefined;
 }

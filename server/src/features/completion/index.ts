@@ -38,7 +38,7 @@ function suggestionsFor(probe: Probe): Suggestion[] {
   const { path, scalar, isKey, model, offset } = probe;
   const member = path.at(-1);
   const isWhole = scalar.text === PROBE;
-  const place = isWhole ? schemaPlaceOf(isKey ? path.slice(0, -1) : path, model.format) : undefined;
+  const place = isWhole ? schemaPlaceOf(isKey ? path.slice(0, -1) : path, model) : undefined;
   if (isKey) return place && member?.kind === 'entry' ? keySuggestions(probe, member, place) : [];
   if (!place || !member) return namesFor(probe).map((name) => ({ ...name, text: name.label }));
 

@@ -3,8 +3,8 @@ import { Fields } from '../../syntax/fields';
 import type { Entry } from '../../syntax/tree';
 import type { ObjectShape, Shape } from '../../workflow/schema/shape';
 import { describeKey, describeType, whyIgnored } from '../hover/key';
-import { partAt } from '../model';
-import { resultsOf } from '../names/known';
+import { partAt, workflowAround } from '../model';
+import { declarationOf } from '../names/known';
 import { keysOf, optionFor, type SchemaPlace } from '../schema-place';
 import type { Probe } from './probe';
 import { KEY_CLOSER } from './readings';
@@ -22,7 +22,7 @@ export function keySuggestions(probe: Probe, entry: Entry, place: SchemaPlace): 
     const results = place.refers === 'node' ? branchKeys(probe) : [];
     return results
       .filter((result) => !fields.entries.has(result))
-      .map((label) => ({ label, kind: 'value', text: written(label), detail: 'a result of the condition' }));
+      .map((label) => ({ label, kind: 'value', text: written(label), detail: 'branch' }));
   }
   return mostNeededFirst(keys)
     .filter(([key, field]) => !fields.entries.has(key) && whyIgnored(field, facts) === undefined)
@@ -41,9 +41,12 @@ export function keySuggestions(probe: Probe, entry: Entry, place: SchemaPlace): 
     });
 }
 
-function branchKeys({ model, offset }: Probe): readonly string[] {
-  const part = partAt(model.file, offset);
-  return (part && resultsOf(model, part)) ?? [];
+function branchKeys({ model, offset, scalar }: Probe): readonly string[] {
+  const [part, workflow] = [partAt(model.file, offset), workflowAround(model.file, scalar)];
+  if (!part || !workflow) return [];
+  const condition = part.names.find(({ namespace }) => namespace === 'condition');
+  const declared = condition && declarationOf(model, condition)?.results;
+  return model.format.authoring?.branchKeys?.(part, workflow) ?? declared ?? [];
 }
 
 function mostNeededFirst({ fields, meta }: ObjectShape): [string, Shape][] {

@@ -5,7 +5,7 @@ import type { Namespace } from '../../workflow/name';
 import { listOf } from '../../workflow/wording';
 import { describeTool } from '../hover/tool';
 import { type Model, partAt, workflowAround } from '../model';
-import { declarationOf, isDeclarable, nounOf } from '../names/known';
+import { declarationOf, isDeclarable, localNamesAt, nounOf } from '../names/known';
 import { occurrencesIn } from '../names/occurrences';
 import { PROBE, type Probe } from './probe';
 import type { Suggestion } from './suggestion';
@@ -29,8 +29,14 @@ export function namesFor(probe: Probe, expected?: Namespace): Candidate[] {
     if (namespace === 'key') return workflow && part ? keys(workflow, part) : defined;
     return namespace === 'node' ? [...defined, ...ending(workflow)] : defined;
   });
+  const locals = localNamesAt(model, offset).map(({ text }): Candidate => ({
+    label: text,
+    kind: 'name',
+    detail: 'this node’s own',
+  }));
   const byLabel = new Map<string, Candidate>();
-  for (const candidate of candidates) if (!byLabel.has(candidate.label)) byLabel.set(candidate.label, candidate);
+  for (const candidate of [...locals, ...candidates])
+    if (!byLabel.has(candidate.label)) byLabel.set(candidate.label, candidate);
   byLabel.delete(PROBE);
   return [...byLabel.values()];
 }

@@ -1,6 +1,6 @@
 import { printInline } from '../../syntax/edit/print';
 import type { Format } from '../../workflow/format';
-import { type ObjectShape, optionsOf, type Shape } from '../../workflow/schema/shape';
+import { type ObjectShape, optionsOf, type Shape, type VariantsShape } from '../../workflow/schema/shape';
 import { describeVariant } from '../hover/key';
 import { alternativesOf } from '../schema-place';
 import { escapeSnippet, type Suggestion } from './suggestion';
@@ -12,46 +12,59 @@ export function starterSnippet({ name, starter }: Format): Suggestion {
 
 /** One snippet for each type of a list's items, with the keys that it needs. `margin` indents its later lines. */
 export function itemSnippets(shape: Shape, margin: string): Suggestion[] {
-  const types = alternativesOf(shape).flatMap((each) =>
-    each.kind === 'variants' ? [...each.variants].map(([type, keys]) => ({ type, keys, tag: each.discriminator })) : [],
+  return alternativesOf(shape).flatMap((each) =>
+    each.kind === 'variants' ? [...each.variants].map(([type, keys]) => itemSnippet(each, type, keys, margin)) : [],
   );
-  return types.map(({ type, keys, tag }) => {
-    let stops = 0;
-    const lines = linesOf(keys, () => ++stops, { [tag]: type, id: `\${${++stops}:${type}}` });
-    const text = lines.join(`\n${margin}`);
-    return {
-      label: type,
-      kind: 'snippet',
-      text,
-      isSnippet: true,
-      detail: `a new ${type} item`,
-      paragraphs: [describeVariant(keys, tag)],
-    };
+}
+
+function itemSnippet(
+  { variants, discriminator }: VariantsShape,
+  type: string,
+  shape: ObjectShape,
+  margin: string,
+): Suggestion {
+  let stops = 1;
+  // An engine may do without a handler or a condition, but they are what a type is chosen for.
+  const isPointOfType = (key: string, { meta }: Shape): boolean =>
+    meta.refers !== undefined &&
+    !['tool', 'key'].includes(meta.refers) &&
+    ![...variants.values()].every(({ fields }) => fields.has(key));
+  const own = [...shape.fields].filter(
+    ([key, field]) => key !== 'id' && key !== discriminator && (isNeeded(field) || isPointOfType(key, field)),
+  );
+  const lines = [`id: \${1:${type}}`, `${discriminator}: ${type}`, ...linesOf(own, () => ++stops)];
+  return {
+    label: type,
+    kind: 'snippet',
+    text: lines.join(`\n${margin}`),
+    isSnippet: true,
+    detail: `a new ${type} item`,
+    paragraphs: [describeVariant(shape, discriminator)],
+  };
+}
+
+const isNeeded = ({ optional, meta }: Shape): boolean => !meta.ignored && (!optional || meta.example !== undefined);
+
+const neededIn = ({ fields }: ObjectShape): [string, Shape][] => [...fields].filter(([, field]) => isNeeded(field));
+
+function linesOf(fields: readonly [string, Shape][], nextStop: () => number): string[] {
+  return fields.flatMap(([key, field]) => {
+    const below = linesBelow(field, nextStop);
+    if (below.length > 0) return [`${key}:`, ...below.map((line) => `  ${line}`)];
+    return `${key}: ${valueOf(field, nextStop())}`;
   });
 }
 
-function linesOf(shape: ObjectShape, nextStop: () => number, given: Readonly<Record<string, string>> = {}): string[] {
-  const isNeeded = (key: string, { optional, meta }: Shape): boolean =>
-    !meta.ignored && (!optional || key in given || meta.example !== undefined || key === shape.meta.needsOneOf?.[0]);
-  const needed = [...shape.fields].filter(([key, field]) => isNeeded(key, field));
-  return needed
-    .sort(([a], [b]) => Number(b === 'id') - Number(a === 'id'))
-    .flatMap(([key, field]) => {
-      const below = given[key] === undefined ? linesBelow(field, nextStop) : [];
-      if (below.length > 0) return [`${key}:`, ...below.map((line) => `  ${line}`)];
-      return `${key}: ${given[key] ?? valueOf(field, nextStop())}`;
-    });
-}
-
 function linesBelow(shape: Shape, nextStop: () => number): string[] {
-  if (shape.kind === 'object') return linesOf(shape, nextStop);
+  if (shape.kind === 'object') return linesOf(neededIn(shape), nextStop);
   if (shape.kind === 'record') return [`\${${nextStop()}:default}: $${nextStop()}`];
-  const lines = shape.kind === 'list' && shape.element.kind === 'object' ? linesOf(shape.element, nextStop) : [];
+  const lines =
+    shape.kind === 'list' && shape.element.kind === 'object' ? linesOf(neededIn(shape.element), nextStop) : [];
   return lines.map((line, index) => (index === 0 ? `- ${line}` : `  ${line}`));
 }
 
 function valueOf(shape: Shape, stop: number): string {
-  const [options, example] = [optionsOf(shape), shape.meta.example];
+  const [options, example] = [optionsOf(shape), shape.meta.example ?? shape.meta.default];
   if (options.length > 0) return `\${${stop}|${options.join(',')}|}`;
   if (example !== undefined) return `\${${stop}:${escapeSnippet(printInline(example, 'block'))}}`;
   return shape.kind === 'list' ? `[$${stop}]` : `$${stop}`;

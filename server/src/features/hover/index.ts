@@ -5,6 +5,7 @@ import { quote } from '../../workflow/wording';
 import { scopedNames } from '../completion/names';
 import { probeAt } from '../completion/probe';
 import { type Extent, extentOf, type Model, modelOf, touches, wordAt } from '../model';
+import { localDefinitionAt } from '../names/known';
 import { namedBy, occurrenceAt } from '../names/occurrences';
 import { schemaPlaceOf } from '../schema-place';
 import { describeKey, describeType, describeVariant } from './key';
@@ -22,14 +23,16 @@ export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const isForeign = here && namedBy(model.file, here).occurrences.every(({ name }) => !name.defines);
   return (
     schemaHover(model, offset) ??
+    localHover(model, offset) ??
     (!here || isForeign ? scopeHover(analysis, offset) : undefined) ??
     (here && hover(here.name.at, describeName(model, here)))
   );
 }
 
-function schemaHover({ file, format, facts }: Model, offset: number): Hover | undefined {
+function schemaHover(model: Model, offset: number): Hover | undefined {
+  const { file, facts } = model;
   const path = membersAt(file.document.root, offset);
-  const [entry, place] = [path.at(-1), schemaPlaceOf(path, format)];
+  const [entry, place] = [path.at(-1), schemaPlaceOf(path, model)];
   if (entry?.kind !== 'entry' || !place) return undefined;
   const { key, value } = entry;
   if (touches(key, offset)) {
@@ -40,6 +43,14 @@ function schemaHover({ file, format, facts }: Model, offset: number): Hover | un
   if (value.kind !== 'scalar' || !touches(value, offset) || !place.chooses) return undefined;
   const variant = place.chooses.variants.get(value.text);
   return hover(value, variant ? [describeVariant(variant, key.text)] : []);
+}
+
+function localHover(model: Model, offset: number): Hover | undefined {
+  const key = localDefinitionAt(model, offset);
+  const value = key?.parent?.value;
+  if (!key || value?.kind !== 'scalar') return undefined;
+  const paragraphs = [`${quote(key.text)}: this node’s own name for ${quote(value.text)}`];
+  return { ...wordAt(model.file.document.text, offset), paragraphs };
 }
 
 /** What the format says of a word of a template or an expression that nothing in the file defines. */

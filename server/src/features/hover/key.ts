@@ -21,7 +21,11 @@ export function describeKey({ shape, chooses }: Omit<SchemaPlace, 'refers'>, fac
     fallback !== undefined && `Default: ${quote(printInline(fallback, 'flow'))}.`,
     consequenceOf('Without it', meta.onMissing),
   ];
-  const paragraphs = [meta.doc, ignored && `The engine ignores it. ${capitalised(ignored)}`, ...sentences];
+  const paragraphs = [
+    meta.doc,
+    ignored && !meta.doc.includes(ignored) && `The engine ignores it. ${capitalised(ignored)}`,
+    ...sentences,
+  ];
   return paragraphs.filter((paragraph) => typeof paragraph === 'string').filter((paragraph) => paragraph !== '');
 }
 
@@ -31,7 +35,8 @@ export const describeVariant = ({ meta, fields }: ObjectShape, tag: string): str
 
 /** "text, required". */
 export function describeType({ shape, chooses }: Omit<SchemaPlace, 'refers'>): string {
-  return `${chooses ? 'text' : describeShape(shape)}${shape.optional ? '' : ', required'}`;
+  const isOptional = shape.optional || chooses?.fallback !== undefined;
+  return `${chooses ? 'text' : describeShape(shape)}${isOptional ? '' : ', required'}`;
 }
 
 function consequenceOf(lead: string, grade: KeyGrade | undefined): string | undefined {

@@ -4,7 +4,7 @@ import type { Name } from '../../workflow/name';
 import { capitalised, listOf, quote } from '../../workflow/wording';
 import type { Model } from '../model';
 import { importOf } from '../names/imports';
-import { declarationOf, isDeclarable, nounOf, resultsOf } from '../names/known';
+import { declarationOf, isDeclarable, nounOf } from '../names/known';
 import { defines, namedBy, type Occurrence } from '../names/occurrences';
 import { describeTool } from './tool';
 
@@ -40,9 +40,8 @@ function describeRegistered(model: Model, { name, part }: Occurrence, title: str
     : declared
       ? 'Declared in `flowvet.yaml`.'
       : 'The engine has it built in.';
-  const results = name.namespace === 'condition' ? resultsOf(model, part) : undefined;
   const granted = part.tools.filter(({ role }) => role === name.text).map((tool) => tool.name);
-  return [title, origin, ...sentence('It returns', results ?? [], 'or'), ...sentence('It grants', granted)];
+  return [title, origin, ...sentence('It returns', declared?.results ?? [], 'or'), ...sentence('It grants', granted)];
 }
 
 function describeNode(model: Model, flow: Flow, index: number, isFragment: boolean): string[] {

@@ -1,7 +1,7 @@
+import type { Scalar } from '../../syntax/tree';
 import type { DeclaredName } from '../../workflow/facts';
-import type { Part } from '../../workflow/model';
 import type { Name, Namespace, RegisteredKind } from '../../workflow/name';
-import type { Model } from '../model';
+import { type Model, partAt, touches, wordAt } from '../model';
 
 const NOUNS: Partial<Record<Namespace, string>> = { pipelineRole: 'pipeline role' };
 
@@ -18,10 +18,17 @@ export function declarationOf(
   return isDeclarable(namespace) ? facts.declared[namespace]?.names.get(text) : undefined;
 }
 
-/** The results that a part's condition can give. */
-export function resultsOf(model: Model, part: Part): readonly string[] | undefined {
-  const condition = part.names.find(({ namespace }) => namespace === 'condition');
-  return (
-    model.format.authoring?.resultsOf?.(part, model.facts) ?? (condition && declarationOf(model, condition)?.results)
-  );
+/** The names that a part's prose at this offset has to itself. */
+export function localNamesAt({ file, format }: Model, offset: number): readonly Scalar[] {
+  const part = partAt(file, offset);
+  const isInBraces = /\{ *$/.test(file.document.text.slice(Math.max(offset - 4, 0), offset));
+  const isInProse = part?.prose.some((scalar) => touches(scalar, offset));
+  return (part && isInProse && isInBraces ? format.authoring?.localNames?.(part) : undefined) ?? [];
+}
+
+/** The key that defines the local name at an offset. */
+export function localDefinitionAt(model: Model, offset: number): Scalar | undefined {
+  const { text } = model.file.document;
+  const { start, end } = wordAt(text, offset);
+  return localNamesAt(model, start).find((key) => key.text === text.slice(start, end));
 }
