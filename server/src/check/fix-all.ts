@@ -15,44 +15,54 @@ export interface Fixed {
   readonly applied: readonly AppliedFix[];
 }
 
-/** A backstop only: fixing stops by itself when a text comes round again. */
-const MOST_ROUNDS = 1000;
+/** Mending one fault can uncover the next of its kind, but not for ever. */
+const MOST_IDLE_ROUNDS = 25;
+const MOST_ROUNDS = 2000;
 
 /**
  * Applies fixes until none is left. Each round takes one rule, so that a cause is mended before anything is done
  * about its effects, and safe fixes always come first.
  */
 export function fixAll(original: Analysis, { unsafe = false } = {}): Fixed {
-  const analysis = original.fork();
-  const applied: AppliedFix[] = [];
-  const seen = new Set([fingerprint(analysis.text)]);
-  const stuck = new Set<string>();
   // Writing such a file back would lose the bytes that could not be decoded.
-  const rounds = original.facts.undecodable || !original.format ? 0 : MOST_ROUNDS;
-  for (let round = 0; round < rounds; round++) {
-    const batch = nextBatch(analysis, stuck, true) ?? (unsafe ? nextBatch(analysis, stuck, false) : undefined);
-    if (!batch) break;
-    const { text, document } = analysis;
-    const problems = document.problems.length;
-    const fixed = applyEdits(
-      text,
-      batch.fixes.flatMap(({ edits }) => edits),
-    );
-    analysis.update(fixed);
-    if (seen.has(fingerprint(fixed)) || (batch.layer !== 'syntax' && document.problems.length > problems)) {
-      stuck.add(batch.rule);
-      analysis.update(text);
-      continue;
-    }
-    seen.add(fingerprint(fixed));
-    for (const { title, safe } of batch.fixes) applied.push({ rule: batch.rule, title, safe });
+  if (original.facts.undecodable || !original.format) return { analysis: original, applied: [] };
+  const barred = new Set<string>();
+  for (;;) {
+    const outcome = attempt(original.fork(), barred, unsafe);
+    if ('applied' in outcome) return outcome;
+    barred.add(outcome.runaway);
   }
-  return { analysis, applied };
+}
+
+/** Gives up, naming the rule, where its fixes break the syntax or never settle. Fixing then starts again without it. */
+function attempt(analysis: Analysis, barred: ReadonlySet<string>, unsafe: boolean): Fixed | { runaway: string } {
+  const applied: AppliedFix[] = [];
+  const idleRounds = new Map<string, number>();
+  const longest = 10 * analysis.text.length + 10_000;
+  const countOf = (id: string): number => analysis.diagnoses.filter(({ rule }) => rule === id).length;
+  for (let round = 0; ; round++) {
+    const batch = nextBatch(analysis, barred, true) ?? (unsafe ? nextBatch(analysis, barred, false) : undefined);
+    if (!batch) return { analysis, applied };
+    const { rule, layer, fixes } = batch;
+    const before = { findings: countOf(rule), problems: analysis.document.problems.length };
+    analysis.update(
+      applyEdits(
+        analysis.text,
+        fixes.flatMap(({ edits }) => edits),
+      ),
+    );
+    const idle = (idleRounds.get(rule) ?? 0) + Number(countOf(rule) >= before.findings);
+    idleRounds.set(rule, idle);
+    const breaksSyntax = layer !== 'syntax' && analysis.document.problems.length > before.problems;
+    if (breaksSyntax || idle > MOST_IDLE_ROUNDS || round > MOST_ROUNDS || analysis.text.length > longest)
+      return { runaway: rule };
+    for (const { title, safe } of fixes) applied.push({ rule, title, safe });
+  }
 }
 
 function nextBatch(
   analysis: Analysis,
-  stuck: ReadonlySet<string>,
+  barred: ReadonlySet<string>,
   safe: boolean,
 ): { rule: string; layer: string; fixes: Fix[] } | undefined {
   const isBroken = analysis.document.problems.some(({ doubt }) => doubt !== 'none');
@@ -62,7 +72,7 @@ function nextBatch(
     return finding.severity === 'info' || (isBroken && finding.layer !== 'syntax') ? undefined : finding.fixes()[0];
   };
   for (const { id, layer } of analysis.rules) {
-    if (stuck.has(id)) continue;
+    if (barred.has(id)) continue;
     const fixes = compatible(
       analysis.findings.flatMap((finding) => (finding.rule === id ? (pick(finding) ?? []) : [])),
     );
@@ -93,10 +103,3 @@ function compatible(fixes: readonly Fix[]): Fix[] {
 
 /** Different items can be added at one place of a block list in any order. */
 const addsListItem = ({ start, end, text }: TextEdit): boolean => start === end && /^\r?\n\s*- /.test(text);
-
-/** Keeping every version of a large text would take too much memory. */
-function fingerprint(text: string): string {
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
-  return `${text.length} ${hash}`;
-}
