@@ -31,7 +31,7 @@ describe('reports', () => {
           verdict: 'FIXABLE',
           counts: { critical: 0, error: 1, warning: 0, info: 0 },
           approval: { required: true, status: 'none' },
-          worstCase: [{ workflow: 'helpdesk', agentCalls: 15, seconds: 900 }],
+          worstCase: [{ workflow: 'helpdesk', agentCalls: 3, seconds: 900 }],
           findings: [
             {
               rule: 'unknown-target',

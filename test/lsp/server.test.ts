@@ -178,6 +178,7 @@ describe('requests', () => {
     });
     expect(await client.request('flowvet/report', { uri: uri() })).toContain('^^^^^');
     expect(await client.request('flowvet/explain', { rule: 'dead-end' })).toMatch(/^# dead-end/);
+    await client.replace(uri(), 'chekc', 'check');
     const lenses = await client.request('textDocument/codeLens', { textDocument: { uri: uri() } });
     expect(lenses.map(({ command }: any) => command.title)).toContainEqual(
       expect.stringMatching(/^Worst case: 15 agent calls/),

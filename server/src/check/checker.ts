@@ -95,9 +95,12 @@ export class Checker {
 
   private followProseEdit(replacement: Replacement): boolean {
     const parts = this.facts.isJson ? undefined : this.lowering.replace(replacement.before, replacement.after);
-    const carried =
-      parts && differsOnlyInProse(parts.before, parts.after) ? carriedOver(this.fileFindings, replacement) : undefined;
-    if (!parts || !carried) return false;
+    // A format may have put a part of its own making in the place of the cached one.
+    if (!parts || !this.byPart.has(parts.before)) return false;
+    const carried = differsOnlyInProse(parts.before, parts.after)
+      ? carriedOver(this.fileFindings, replacement)
+      : undefined;
+    if (!carried) return false;
     this.fileFindings = carried;
     this.partFindings.delete(parts.before);
     this.include(parts.after);

@@ -32,7 +32,10 @@ export async function codeActions(
       finding.fixes().map((fix, index) => ({ ...quickFix(fix, finding, document), isPreferred: index === 0 })),
     ),
     ...findings.flatMap((finding) =>
-      features.flatMap((feature) => feature.codeActions?.(finding, document, server) ?? []),
+      features
+        .flatMap((feature) => feature.codeActions?.(finding, document, server) ?? [])
+        // VS Code lists an action with no diagnostic after all others, the suppression included.
+        .map((action) => ({ ...action, diagnostics: [diagnosticOf(finding, document.uri, document.text)] })),
     ),
     ...findings.flatMap((finding) => {
       const fix = suppressionFix(finding, syntax, facts.isJson ?? false);

@@ -1,5 +1,6 @@
 import { CORE_WITH_MERGE } from '../../syntax/dialect';
 import type { Format } from '../../workflow/format';
+import { localNames } from '../common/local-names';
 import { detect, mayBe, resembles } from './detect';
 import { lower } from './lower';
 import { missingCondition } from './missing-condition';
@@ -14,6 +15,7 @@ export const graph: Format = {
   detect,
   resembles,
   lower,
+  authoring: { localNames },
   rules: [missingCondition],
   grades: { 'missing-key': 'critical' },
   limits: { toolBudget: 500, timeoutSeconds: 3600, iterations: 50, parallelBranches: 10, loopLength: 10 },

@@ -1,5 +1,6 @@
 import { CORE } from '../../syntax/dialect';
 import type { Format } from '../../workflow/format';
+import { authoring } from './authoring';
 import { detect, mayBe, resembles } from './detect';
 import { ROLES, TOOLS } from './kanban/policies';
 import { lower } from './lower';
@@ -16,6 +17,7 @@ export const veritas: Format = {
   detect,
   resembles,
   lower,
+  authoring,
   rules: VERITAS_RULES,
   grades: {
     'wrong-type': loads('The file loads, but the engine does not convert the value.'),

@@ -1,6 +1,7 @@
 import { PYYAML } from '../../syntax/dialect';
 import type { Format } from '../../workflow/format';
 import { VICTOR_TOOL_ALIASES, VICTOR_TOOLS } from '../common/victor-tools';
+import { authoring } from './authoring';
 import { detect, mayBe, resembles } from './detect';
 import { readsEnvironment } from './environment';
 import { lower } from './lower/file';
@@ -20,6 +21,7 @@ export const victor: Format = {
   detect,
   resembles,
   lower,
+  authoring,
   rules: VICTOR_RULES,
   grades: {
     'duplicate-key': warning('Victor keeps the last value, and the first is lost.'),

@@ -2,9 +2,11 @@ import { PYYAML } from '../../../syntax/dialect';
 import { Fields } from '../../../syntax/fields';
 import { graftEntries } from '../../../syntax/graft';
 import type { Mapping, Scalar, SyntaxNode } from '../../../syntax/tree';
+import type { Origin } from '../../../workflow/authoring';
 import type { Facts } from '../../../workflow/facts';
 import { nearestSpelling } from '../../../workflow/spelling';
 import { quote } from '../../../workflow/wording';
+import { keysInside } from '../../common/placeholders';
 import { readsEnvironment } from '../environment';
 import type { ReferenceFault } from '../model';
 
@@ -16,6 +18,7 @@ export interface Expanded {
 }
 
 const MOST_ALTERNATIVES = 5;
+const PICKED_ID = /#([^#]+)$/dg;
 
 export function expandReference(syntax: SyntaxNode, { importFile }: Facts): Expanded {
   const mayRefer = syntax.kind === 'map' && syntax.entries.some(({ key }) => key.text === '$ref' || key.text === '<<');
@@ -24,15 +27,27 @@ export function expandReference(syntax: SyntaxNode, { importFile }: Facts): Expa
   const scalar = own.string('$ref') === undefined ? undefined : own.scalar('$ref');
   if (!scalar || !importFile || readsEnvironment(scalar.text)) return { syntax, isOpaque: true };
   const found = find(scalar, importFile);
-  if (!(found instanceof Fields)) return { syntax, isOpaque: true, fault: found };
+  if (!('node' in found)) return { syntax, isOpaque: true, fault: found };
 
   const merged: Mapping = { ...own.mapping };
-  const inherited = [...found.entries].filter(([key]) => !own.entries.has(key)).map(([, entry]) => entry);
+  const inherited = [...PYYAML.entries(found.node)].filter(([key]) => !own.entries.has(key)).map(([, entry]) => entry);
   merged.entries = [...graftEntries(inherited, merged, scalar), ...own.mapping.entries];
   return { syntax: merged, isOpaque: false };
 }
 
-function find(scalar: Scalar, importFile: NonNullable<Facts['importFile']>): Fields | ReferenceFault {
+/** Where a node's `$ref` leads. */
+export function originOf(syntax: SyntaxNode, { importFile }: Facts): Origin | undefined {
+  const scalar = new Fields(syntax, PYYAML).scalar('$ref');
+  const found = scalar && importFile && find(scalar, importFile);
+  if (!found || !('node' in found)) return undefined;
+  const [id] = keysInside(scalar, PICKED_ID);
+  return { at: scalar, path: found.path, syntax: found.node, id: id && { ...id, namespace: 'node' } };
+}
+
+function find(
+  scalar: Scalar,
+  importFile: NonNullable<Facts['importFile']>,
+): { readonly path: string; readonly node: Mapping } | ReferenceFault {
   const hash = scalar.text.lastIndexOf('#');
   const [path, id] = hash < 0 ? [scalar.text, ''] : [scalar.text.slice(0, hash), scalar.text.slice(hash + 1)];
   const fault = (message: string): ReferenceFault => ({ scalar, message, alternatives: [] });
@@ -42,7 +57,7 @@ function find(scalar: Scalar, importFile: NonNullable<Facts['importFile']>): Fie
 
   const nodes = new Fields(file.root, PYYAML).elements('nodes').map(({ value }) => new Fields(value, PYYAML));
   const node = id === '' ? nodes[0] : nodes.find((candidate) => candidate.string('id') === id);
-  if (node?.mapping) return node;
+  if (node?.mapping) return { path: file.path, node: node.mapping };
   const ids = nodes.flatMap((candidate) => candidate.string('id') ?? []);
   if (ids.length === 0) return fault(`${quote(path)} has no top-level \`nodes\` to take from.`);
   const meant = nearestSpelling(id, ids);
