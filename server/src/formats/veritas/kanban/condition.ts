@@ -11,14 +11,14 @@ const WHOLE_LITERAL = /^(?:"[^"]*"|'[^']*'|[^"'=!<>&|(){}]+)$/;
 export function readCondition(source: string): Condition {
   const expression = parseExpression(source);
   const isAlone = expression.kind === 'test';
+  const paths = new Map(testsOf(expression).map((test) => [test, pathOf(test)]));
   const possible =
     (valuesOf: ValuesOf) =>
     (test: Test): readonly unknown[] => {
-      const path = pathOf(test);
+      const path = paths.get(test);
       return path ? valuesOf(path, test.right && unquoted(test.right.text)) : [undefined];
     };
-  const clauses = testsOf(expression).map((test): Clause => {
-    const path = pathOf(test);
+  const clauses = [...paths].map(([test, path]): Clause => {
     return {
       start: test.start,
       end: test.end,

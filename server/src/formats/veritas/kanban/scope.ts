@@ -49,7 +49,7 @@ const RESULTS = new Map<string | undefined, Holding>([
   [
     'gate',
     map('a gate’s result', {
-      passed: scalar('whether it passed'),
+      passed: scalar('whether it passed', [true]),
       condition: scalar('its condition'),
       approvedBy: scalar('who approved it'),
       approvedAt: scalar('when it was approved'),
@@ -61,11 +61,11 @@ const RESULTS = new Map<string | undefined, Holding>([
 export const asksForYaml = ({ fields }: Task): boolean => /\.ya?ml$/.test(fields.map('output').string('file') ?? '');
 
 export function resultOf(step: Step, workflow: VeritasWorkflow): Holding {
-  if (step.type !== 'agent') return { ...(RESULTS.get(step.type) ?? unknown('a step’s result')), step };
-  if (!asksForYaml(step)) {
-    const values = mayBeSkipped(step, workflow) ? [REPORT, undefined] : [REPORT];
-    return { ...scalar('the text of an agent’s report', values), step };
-  }
+  const absent = mayBeSkipped(step, workflow) ? [undefined] : [];
+  const result = RESULTS.get(step.type);
+  if (result) return { ...result, values: [{}, ...absent], step };
+  if (step.type !== 'agent') return { ...unknown('a step’s result'), step };
+  if (!asksForYaml(step)) return { ...scalar('the text of an agent’s report', [REPORT, ...absent]), step };
   // A reply with its own `OUTPUT:` line keeps the server from adding the one that breaks the YAML.
   const canParse = workflow.agentOf(step)?.provider !== CODEX && step.fields.string('input')?.includes('OUTPUT:');
   return canParse

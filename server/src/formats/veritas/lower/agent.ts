@@ -37,6 +37,15 @@ function listedTools(agent: VeritasPart, lowering: Lowering): ToolGrant[] {
 
 function policyTools({ fields, mark }: VeritasPart, lowering: Lowering): ToolGrant[] {
   const role = fields.scalar('role');
-  const names = toolsAllowedTo(role?.text) ?? [...TOOLS.keys()];
-  return names.map((name) => ({ name, traits: lowering.toolTraits(name), at: role ?? mark, role: role?.text }));
+  // Every policy allows the web, so that alone is no sign that an agent passes on what strangers wrote.
+  const isForResearch = policyName(role?.text ?? '') === 'researcher';
+  return (toolsAllowedTo(role?.text) ?? [...TOOLS.keys()]).map((name) => {
+    const traits = lowering.toolTraits(name);
+    return {
+      name,
+      traits: isForResearch ? traits : { ...traits, untrusted: false },
+      at: role ?? mark,
+      role: role?.text,
+    };
+  });
 }

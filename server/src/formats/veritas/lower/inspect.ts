@@ -6,6 +6,7 @@ import type { Part } from '../../../workflow/model';
 import type { SchemaIssue, WrongType } from '../../../workflow/schema/issue';
 import type { Merge, VeritasPart } from '../model';
 import { REFUSED } from '../schema/common';
+import { LONGEST_DELAY } from '../schema/failure';
 
 /** The loader measures these values, and lets through whatever has no measure. */
 const MEASURED_KEYS = ['name', 'description', 'tools', 'retry_delay_ms'];
@@ -33,7 +34,7 @@ function gradeOf({ key, node, grade }: WrongType, part: Part): SchemaIssue['grad
   if (key === 'retry_step' || key === 'verify_step') return value ? REFUSED : undefined;
   if (!MEASURED_KEYS.includes(key) || (key === 'name' && !value)) return REFUSED;
   const isTooLong = key === 'tools' && typeof value === 'string' && value.length > 50;
-  const isBadDelay = key === 'retry_delay_ms' && typeof value === 'string' && (+value < 0 || +value > 300_000);
+  const isBadDelay = key === 'retry_delay_ms' && typeof value === 'string' && (+value < 0 || +value > LONGEST_DELAY);
   return isTooLong || isBadDelay ? REFUSED : undefined;
 }
 

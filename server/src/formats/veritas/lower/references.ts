@@ -1,12 +1,6 @@
 import type { Name } from '../../../workflow/name';
-import { type Step, type Task, tasksOf, type Use } from '../model';
-
-/** The names that a loop gives its own templates. */
-export function localNamesOf({ type, fields }: Task): { item: string; index: string } | undefined {
-  if (type !== 'loop') return undefined;
-  const loop = fields.map('loop');
-  return { item: loop.string('item_var') ?? 'item', index: loop.string('index_var') ?? 'index' };
-}
+import { type Step, tasksOf, type Use } from '../model';
+import { localNamesOf } from '../reading/locals';
 
 const isBare = ({ name, path }: Use): boolean => name !== undefined && name.offset === path?.start;
 
@@ -16,7 +10,7 @@ const isBare = ({ name, path }: Use): boolean => name !== undefined && name.offs
  */
 export function withStepNames(step: Step, stepIds: ReadonlySet<string>): Step {
   if (!tasksOf(step).some(({ uses }) => uses.some(isBare))) return step;
-  const locals: string[] = step.type === 'loop' ? ['loop', ...Object.values(localNamesOf(step) ?? {})] : [];
+  const locals: string[] = step.type === 'loop' ? ['loop', ...Object.values(localNamesOf(step))] : [];
   const moved = new Map<Name, Name>();
   const resolve = (use: Use): Use => {
     const { name, site } = use;

@@ -2,6 +2,9 @@ import * as z from 'zod';
 import { DEFAULT_REROUTES } from '../kanban/routing';
 import { count, optional, REFUSED, text } from './common';
 
+/** The longest `retry_delay_ms` that the loader accepts. */
+export const LONGEST_DELAY = 300_000;
+
 export function escalationKeys(): z.ZodRawShape {
   return {
     escalate_to: optional(
@@ -18,7 +21,7 @@ export function onFail(): z.ZodType {
     retry: count('How often to try the step again. Veritas Kanban retries only transient errors, at most 3 times.', {
       aliases: ['retries'],
     }),
-    retry_delay_ms: optional(z.number().min(0).max(300_000), 'Milliseconds to wait before a retry.', {
+    retry_delay_ms: optional(z.number().min(0).max(LONGEST_DELAY), 'Milliseconds to wait before a retry.', {
       onInvalid: REFUSED,
     }),
     retry_step: optional(z.union([z.string(), z.number()]), 'The step to go back to.', {

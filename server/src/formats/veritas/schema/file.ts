@@ -39,14 +39,19 @@ export const fileSchema = once(() =>
       example: 'my-workflow',
       ...REQUIRED,
     }),
-    name: key(z.string().min(1).max(200), { doc: 'A title for people.', example: 'My workflow', ...REQUIRED }),
+    name: key(z.string().min(1).max(200), {
+      doc: 'A title for people.',
+      prose: true,
+      example: 'My workflow',
+      ...REQUIRED,
+    }),
     version: key(z.int().min(0), {
       doc: 'A whole number, which the server raises at each save.',
       example: 1,
       onMissing: REFUSED,
       onInvalid: { severity: 'info', consequence: 'It loads from disk, but the server’s API refuses to save it.' },
     }),
-    description: optional(z.string().max(2000), 'What the workflow is for.', { onInvalid: REFUSED }),
+    description: optional(z.string().max(2000), 'What the workflow is for.', { prose: true, onInvalid: REFUSED }),
     config: configKey(),
     variables: optional(
       z.record(z.string(), z.unknown()),

@@ -15,6 +15,7 @@ const TYPES = {
 };
 
 export const STEP_TYPES = Object.keys(TYPES);
+export const PHASES = ['explore', 'plan', 'implement', 'verify', 'publish'];
 
 const typeKey = (type: keyof typeof TYPES): z.ZodLiteral =>
   key(z.literal(type), {
@@ -25,7 +26,7 @@ const typeKey = (type: keyof typeof TYPES): z.ZodLiteral =>
   });
 
 const phaseKey = (more?: Partial<KeyMeta>): z.ZodType =>
-  key(z.enum(['explore', 'plan', 'implement', 'verify', 'publish']).optional(), {
+  key(z.enum(PHASES).optional(), {
     doc: 'The authority that the agent works under. The step fails if its provider cannot enforce it.',
     synonyms: { research: 'explore', test: 'verify', review: 'verify', build: 'implement', deploy: 'publish' },
     onInvalid: REFUSED,

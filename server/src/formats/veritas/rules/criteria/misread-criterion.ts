@@ -1,0 +1,49 @@
+import { setScalar } from '../../../../syntax/edit/replace';
+import { fixOf } from '../../../../workflow/finding';
+import { quote } from '../../../../workflow/wording';
+import { parseCriterion } from '../../kanban/criteria';
+import type { VeritasRule } from '../../model';
+import { planExample } from '../example';
+import { unparsedReport } from '../templates/unparsed-output';
+import { misreadByRunner, misreadByServer } from './misreadings';
+import { checkedCriteria } from './shared';
+
+export const misreadCriterion: VeritasRule = {
+  id: 'misread-criterion',
+  layer: 'semantic',
+  severity: 'warning',
+  summary: 'A regex or a comparison among the criteria is not read as one, or cannot match.',
+  explanation:
+    'Veritas Kanban checks its whole report, so `^` needs the flag `m`. A comparison starts at `output`, has only `==`, and needs a parsed result. Whatever the engine does not understand, it searches for as literal text.',
+  consequence: 'The step fails however good the reply is.',
+  example: planExample(`
+    acceptance_criteria:
+<      - «'/^DATE:/'»
+>      - '/^DATE:/m'`),
+  workflow(workflow, { report }) {
+    const { engine } = workflow;
+    const isServer = engine.name === 'veritas';
+    for (const checked of checkedCriteria(workflow)) {
+      const { scalar, step } = checked;
+      const found = isServer ? misreadByServer(checked) : misreadByRunner(checked);
+      if (found) {
+        const { replacement, safe = false, ...words } = found;
+        report({
+          ...words,
+          at: scalar,
+          fixes: () => [
+            replacement !== undefined && fixOf(`Change to ${quote(replacement)}`, safe, setScalar(scalar, replacement)),
+          ],
+        });
+        continue;
+      }
+      const criterion = parseCriterion(scalar.text);
+      if (criterion.kind === 'equals' && engine.resultOf(step, workflow).kind === 'unparsed')
+        report({
+          ...unparsedReport(criterion.path, step, workflow),
+          at: scalar,
+          consequence: 'Otherwise the step fails.',
+        });
+    }
+  },
+};

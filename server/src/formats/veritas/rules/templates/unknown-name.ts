@@ -1,0 +1,103 @@
+import { replaceInside } from '../../../../syntax/edit/replace';
+import { fixOf } from '../../../../workflow/finding';
+import { once } from '../../../../workflow/once';
+import type { Report } from '../../../../workflow/rule';
+import { Speller, type Spelling } from '../../../../workflow/spelling';
+import { quote } from '../../../../workflow/wording';
+import type { VeritasRule, VeritasWorkflow } from '../../model';
+import { localNamesOf } from '../../reading/locals';
+import type { Reading } from '../../reading/readings';
+import { variablesOf } from '../../reading/scope';
+import { namesOf } from '../../runner/path';
+import { announceExample } from '../example';
+import { didYouMean, spellingFix } from '../spelling-fix';
+import { readingsThat, whenMissing } from './shared';
+
+/** Names from other template languages, and from loops, that no caller is likely to send. */
+const HABITS = new Map([
+  ['secrets', 'No engine fills in secrets.'],
+  ['env', 'No engine fills in the environment.'],
+  ['process', 'No engine fills in the environment.'],
+  ['now', 'Use `run.startedAt`.'],
+  ['loop', 'Only a loop’s own `input` and `output.file` have it.'],
+]);
+
+export const unknownName: VeritasRule = {
+  id: 'unknown-name',
+  layer: 'semantic',
+  severity: 'info',
+  summary: 'A template or a condition uses a name that the file does not define.',
+  explanation:
+    'A caller can send any name, so this is only information. It is a warning when the name is one slip from a known one, is used as a step’s, or is in a prompt that would not see it anyway. The name that a human gate waits for is not reported.',
+  example: announceExample(
+    '\n<    input: Announce it to «{{audiance}}».\n>    input: Announce it to {{audience}}.',
+    '\nvariables: { audience: customers }',
+  ),
+  workflow(workflow, { report }) {
+    const stepIds = (): string[] => workflow.steps.flatMap(({ id }) => id?.text ?? []);
+    const steps = once(() => new Speller(stepIds()));
+    const names = once(
+      () => new Speller([...stepIds(), ...variablesOf(workflow).keys(), ...workflow.engine.builtIns.keys(), 'steps']),
+    );
+
+    for (const { use, path } of readingsThat('unknown-step', workflow)) {
+      const id = path.segments[1]?.name ?? '';
+      const meant = steps().nearest(id);
+      report({
+        at: use.at,
+        severity: 'warning',
+        message: `No step has the id ${quote(id)}.`,
+        consequence: whenMissing(use, workflow),
+        suggestion: didYouMean(meant),
+        fixes: () => [use.name && spellingFix(use.name, meant)],
+      });
+    }
+    for (const reading of readingsThat('unknown-name', workflow)) {
+      const [root = ''] = namesOf(reading.path);
+      const locals = reading.step.type === 'loop' ? ['loop', ...Object.values(localNamesOf(reading.step))] : [];
+      const found = describe(reading, workflow, new Speller(locals).nearest(root) ?? names().nearest(root));
+      if (found) report(found);
+    }
+  },
+};
+
+function describe(reading: Reading, workflow: VeritasWorkflow, spelling: Spelling | undefined): Report | undefined {
+  const { use, path, scope, step } = reading;
+  const [root = '', field] = namesOf(path);
+  const meant = root === 'variables' && field !== undefined ? undefined : spelling;
+  const advice = adviceOn(reading);
+  // `${{ }}` in a prompt is most likely a sample of a GitHub workflow.
+  const isSample = workflow.engine.name === 'veritas' && use.scalar.text[use.start - 1] === '$';
+  const isMistake = advice !== undefined || meant?.certain === true || field === 'output';
+  if (!isMistake && use.site === 'condition' && step.humanGate) return undefined;
+  const isCertain = (isMistake || scope.narrow !== undefined) && !isSample;
+  const outcome = whenMissing(use, workflow);
+  const remedy = scope.narrow
+    ? 'Define it under `variables`, and set `session.context` to `full`.'
+    : 'Give it a default under `variables`.';
+  const [word, length] = meant ? [meant.word, root.length] : ['', root === 'variables' && field ? root.length + 1 : 0];
+  return {
+    at: use.at,
+    severity: isCertain ? 'warning' : undefined,
+    message: `Nothing here defines ${quote(root)}.`,
+    consequence: isCertain ? outcome : `The caller must send it. Otherwise: ${outcome}`,
+    suggestion: advice ?? didYouMean(meant) ?? remedy,
+    // Even a near name may be one that the caller sends.
+    fixes: () => [
+      length > 0 &&
+        fixOf(
+          `Change to ${quote(word + path.text.slice(length))}`,
+          !meant,
+          replaceInside(use.scalar, path.start, path.start + length, word),
+        ),
+    ],
+  };
+}
+
+function adviceOn({ path, step, use }: Reading): string | undefined {
+  const [root = '', field] = namesOf(path);
+  if (root === 'variables' && field !== undefined) return `Write ${quote(field)} alone.`;
+  if (root === 'item' && step.type === 'loop' && use.site !== 'over')
+    return `This loop calls its item ${quote(localNamesOf(step).item)}.`;
+  return HABITS.get(root);
+}
