@@ -1,5 +1,6 @@
 import { ConfigurationTarget, lm, type QuickPickItem, type SecretStorage, window, workspace } from 'vscode';
 import type { ModelSetup } from '../../../server/src/lsp/protocol/refine';
+import { plainMessage } from '../shell/errors';
 import { idOf, keyName, modelSettings } from './model-setup';
 
 type Place = Pick<ModelSetup, 'provider' | 'name' | 'baseUrl'>;
@@ -33,6 +34,7 @@ export async function selectModel(secrets: SecretStorage): Promise<void> {
   if (!place) return;
   const settings = workspace.getConfiguration('flowvet.model');
   for (const [key, value] of Object.entries(place)) await settings.update(key, value, ConfigurationTarget.Global);
+  void window.showInformationMessage(plainMessage(`Flowvet now refines with ${place.name}.`));
 }
 
 export async function setModelKey(secrets: SecretStorage): Promise<void> {

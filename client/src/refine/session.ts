@@ -81,7 +81,8 @@ export class Session {
   private async act(action: RefineAction): Promise<unknown> {
     switch (action.kind) {
       case 'cancel':
-        return this.cancellation.cancel();
+        this.cancellation.cancel();
+        return;
       case 'tick':
         return this.tick(action.ticked);
       case 'showDiff':
@@ -89,7 +90,8 @@ export class Session {
       case 'apply':
         return this.apply();
       case 'discard':
-        return this.close();
+        this.close();
+        return;
       case 'selectModel':
         return commands.executeCommand('flowvet.selectModel');
       case 'review':

@@ -49,6 +49,7 @@ export function repair(analysis: Analysis, options: RunOptions, only?: (finding:
       : 'Some of its bytes are not valid text, and would be lost.';
     throw new UserError(`Cannot refine the file. ${cause ?? ''}`);
   }
+  if (facts.configurationFault) throw new UserError(facts.configurationFault.message);
   const request = requestOf(options);
   const scope = only
     ? narrowScope(original, only)

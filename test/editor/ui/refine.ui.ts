@@ -63,6 +63,7 @@ scenario('refine: cancel from the lightbulb, then a new workflow from a chosen s
     await editor.answer("server's address", url);
     await editor.answer("model's name", 'local');
     await editor.answer('API key', 'test-key-0123456789');
+    await editor.notification('now refines with local').waitFor();
     await editor.command('Flowvet: New Workflow from Description');
     await editor.answer('should the workflow do', 'Ship a release');
     await editor.answer('should it be saved', 'release.yaml');

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Badge, Button, Section } from '../../components';
+import { Badge, Button, Message, Section } from '../../components';
 import type { ViewProps } from '../../protocol';
 
 export function Choices({ message, post }: ViewProps<'refine'>): JSX.Element {
@@ -18,7 +18,7 @@ export function Choices({ message, post }: ViewProps<'refine'>): JSX.Element {
                 <label>
                   <input type="checkbox" checked={ticked.includes(index)} onChange={() => toggle(index)} />
                   <span>
-                    <Sentence text={description} />
+                    <Message text={description} />
                     {risks.map((risk) => (
                       <Risk text={risk} />
                     ))}
@@ -52,12 +52,7 @@ export function Choices({ message, post }: ViewProps<'refine'>): JSX.Element {
 function Risk({ text }: { text: string }): JSX.Element {
   return (
     <span class="refine-risk">
-      <Badge tone="warning">risk</Badge> <Sentence text={text} />
+      <Badge tone="warning">risk</Badge> <Message text={text} />
     </span>
   );
-}
-
-/** Shows what stands between backticks as code. All of it stays text. */
-function Sentence({ text }: { text: string }): JSX.Element {
-  return <>{text.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
 }

@@ -45,7 +45,7 @@ function Status({ message, post }: ViewProps<'refine'>): JSX.Element {
   const failed = failure !== undefined || proposal?.failed;
   return (
     <div class="row" role={failed ? 'alert' : 'status'}>
-      {preview && <Badge tone={preview.valid ? 'success' : 'error'}>{preview.valid ? 'valid' : 'invalid'}</Badge>}
+      {preview?.text && <Badge tone={preview.valid ? 'success' : 'error'}>{preview.valid ? 'valid' : 'invalid'}</Badge>}
       <span>{failure ?? proposal?.summary}</span>
       {failed && <Button onClick={() => post({ kind: 'selectModel' })}>Select Model</Button>}
       {task === 'refine' && preview?.valid === false && (

@@ -4,7 +4,8 @@ import { idsOf, itemListsOf, startsWith, valueAt } from '../reply/places';
 import type { Version } from '../version';
 
 /**
- * Whether most of the nodes that had no finding were reworded or replaced. Rewiring them is part of a repair.
+ * Whether most of the nodes that had no finding were reworded or replaced. Rewiring them, or lowering their
+ * share of a budget, is part of a repair.
  * A request may touch every node, so with one a node counts only when most of it is new.
  */
 export function isRewrite(before: Version, after: Version, wasRequested: boolean): boolean {
@@ -35,7 +36,7 @@ function shareChanged(before: unknown, after: unknown, ids: ReadonlySet<string>)
   const isWiring = (value: unknown): boolean =>
     typeof value === 'string' ? ids.has(value) : typeof value === 'object' && Object.values(value ?? {}).some(isWiring);
   const entries = Object.entries(isMapping(before) ? before : {}).filter(
-    ([key, value]) => key === 'id' || !isWiring(value),
+    ([key, value]) => key === 'id' || (typeof value !== 'number' && !isWiring(value)),
   );
   return entries.filter(([key, value]) => !sameValue(value, entryOf(after, key))).length / entries.length;
 }

@@ -64,8 +64,9 @@ function isLoosened({ kind, before, after, wasFaulty }: Setting): boolean {
       .replace(/^\s*\$?\{\{|\}\}\s*$/g, '')
       .trim(),
   ) as [string, string];
-  if (sense(old) !== sense(now)) return true;
-  if (now.startsWith(`${old} and `)) return false;
+  if (now.startsWith(`${old} and `) && !/\bor\b|\|/i.test(now)) return false;
+  const literals: readonly string[] = old.match(/(?<=["'])[\w -]+(?=["'])/g) ?? [];
+  if (sense(old) !== sense(now) || !literals.every((literal) => now.includes(literal))) return true;
   const isSlip = distance(old, now) <= Math.max(3, old.length / 4) || now.endsWith(`.${old}`);
   return !(wasFaulty && isSlip);
 }

@@ -22,7 +22,8 @@ interface Block {
 }
 
 /** How models say that they left the rest out. */
-const ELISION = /^\s*#.*(?:\.\.\.|…|unchanged|rest of)/gim;
+const ELISION = /^ *#.*(?:\.\.\.|…|unchanged|rest of)/gim;
+const BARE_ELLIPSIS = /^ *\.\.\. *$/gm;
 
 /** Nothing, when no block holds a workflow or a part of one. */
 export function readReply(
@@ -45,7 +46,8 @@ export function readReply(
   if (isLinesOnly) return usable.length > 0 ? { base, edits: [] } : undefined;
 
   const blocks = usable.flatMap((text): Block[] => {
-    const source = current.with(vault.restoreBare(text).replace(/^\s*\.\.\.\s*$/gm, '# ...'));
+    const written = current.with(vault.restoreBare(text));
+    const source = written.isReadable ? written : current.with(written.text.replace(BARE_ELLIPSIS, '# ...'));
     const holdsData = isMapping(source.value) || isItemList(source.value);
     return source.isReadable && holdsData ? [{ source, value: vault.restoreValue(source.value) }] : [];
   });

@@ -1,0 +1,30 @@
+import { Analysis } from '../../server/src/check/analysis';
+import type { Model } from '../../server/src/llm/model';
+import { refine } from '../../server/src/refine';
+import { NO_MODEL } from '../../server/src/cli/model-flags';
+import { FAULTS } from './faults';
+
+/** Prints a line for each fault, and then the totals. Repaired means that no error and no warning is left. */
+export async function measure(model: Model | undefined, print: (line: string) => void) {
+  const totals = { repaired: 0, rounds: 0, tokens: 0, risks: 0 };
+  for (const { name, faulty } of FAULTS) {
+    const { text, iterations, risks, ending, failure } = await refine(faulty, { model });
+    // A figure from a model that was not there would mean nothing.
+    if (ending === 'no-model' || failure !== undefined) throw new Error(failure ?? NO_MODEL);
+    const isRepaired = new Analysis(text).findings.every(({ severity }) => severity === 'info');
+    totals.repaired += Number(isRepaired);
+    totals.rounds += iterations.length;
+    totals.tokens += iterations.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+    totals.risks += risks.length;
+    print(
+      `${name.padEnd(36)}${(isRepaired ? 'repaired' : 'not repaired').padEnd(14)}${iterations.map(({ outcome }) => outcome).join(', ')}`,
+    );
+  }
+  print('');
+  print(
+    `Repaired:      ${totals.repaired} of ${FAULTS.length} (${Math.round((100 * totals.repaired) / FAULTS.length)}%)`,
+  );
+  print(`Mean rounds:   ${(totals.rounds / FAULTS.length).toFixed(2)} (the goal is under 3)`);
+  print(`Tokens:        ${totals.tokens}`);
+  print(`Risks refused: ${totals.risks}`);
+}
