@@ -2,7 +2,8 @@ import { isList, isMapping } from '../../meaning/canonical';
 import { pathText } from '../../meaning/describe';
 import type { Path } from '../../meaning/diff';
 import { idOf } from '../../meaning/pairing';
-import { printYaml } from '../../syntax/data';
+import type { Value } from '../../syntax/dialect';
+import { blockLines } from '../../syntax/edit/print';
 import { isItemList, itemListsOf, itemsOf, type Place, startsWith } from '../reply/places';
 import type { Vault } from './vault';
 
@@ -19,6 +20,8 @@ const LONGEST_TEXT = 160;
 const LONGEST_FAULTY_TEXT = 1200;
 const LONGEST_SETTING = 300;
 const OUTLINE_CHARACTERS = 600;
+
+const print = (value: unknown): string => blockLines(value as Value).join('\n');
 
 /** Cuts a large workflow down to some of its items, in the file's own shape. */
 export class Excerpts {
@@ -78,9 +81,9 @@ export class Excerpts {
           : undefined;
       }
       const short = this.shorten(value, path, faults);
-      return leadsOn || printYaml(short).length <= LONGEST_SETTING ? short : undefined;
+      return leadsOn || print(short).length <= LONGEST_SETTING ? short : undefined;
     };
-    return printYaml(cut(this.workflow, []));
+    return print(cut(this.workflow, []));
   }
 
   /** The ids around the first shown item of each list. */
