@@ -21,7 +21,7 @@ export const VICTOR = `workflows:
         next: [announce]
       - id: announce
         type: agent
-        role: writer
+        role: reviewer
         goal: Write the notes for {plan}.
         tools: [read]
 `;

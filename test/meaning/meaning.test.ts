@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Analysis } from '../../server/src/check/analysis';
 import { canonicalText } from '../../server/src/meaning/canonical';
 import { changesInMeaning, meaningOf } from '../../server/src/meaning/meaning';
+import { openWorkflow } from '../../server/src/project/open-workflow';
+import { folderWith } from '../support/folder';
 
 const meaning = (text) => meaningOf(new Analysis(text));
 const FLOW = `entry_point: deploy
@@ -31,5 +34,17 @@ test('changes of value and of suppression are named', () => {
     '`deploy` gained `web` in `tools`',
     'A comment now suppresses `dead-end` in the whole file',
     'A comment no longer suppresses `privileged-tool` in `nodes[deploy].tools` (it deploys)',
+  ]);
+});
+
+test('a `$ref` means what it refers to', async () => {
+  const flow = 'workflows:\n  main:\n    nodes:\n      - $ref: gates.yaml#ask\n';
+  const meaningWith = async (fallback) => {
+    const gates = `nodes:\n  - { id: ask, type: hitl, prompt: Go on?, fallback: ${fallback} }\n`;
+    const folder = folderWith({ 'flow.yaml': flow, 'gates.yaml': gates });
+    return meaningOf((await openWorkflow(join(folder, 'flow.yaml'))).analysis);
+  };
+  expect(changesInMeaning(await meaningWith('abort'), await meaningWith('continue'))).toEqual([
+    '`ask` changed `fallback` from `abort` to `continue` (in `workflows.main`)',
   ]);
 });

@@ -91,6 +91,25 @@ describe('broken syntax', () => {
     });
   });
 
+  test.each<[string, [string, string]]>([
+    ['a key written twice', ['    role: executor\n', '$&    role: planner\n']],
+    ['a stray line', ['    tools: [read]\n', '$&this is not YAML\n']],
+    ['an unclosed quote', ['release" # quoted on purpose', 'release']],
+    ['a lost colon', ['type: hitl', 'type hitl']],
+  ])('mends %s, and keeps the comments', async (_, pair) => {
+    const { text, risks } = await refined(edit(SOUND, pair), [fence(SOUND.replace(/ *#.*/g, ''))]);
+    expect([text.replace(' # quoted on purpose', ''), risks]).toEqual([edit(SOUND, [' # quoted on purpose', '']), []]);
+  });
+
+  test('mends JSON', async () => {
+    const sound = `${JSON.stringify(parse(SOUND), null, 2)}\n`;
+    const broken = edit(sound, ['"executor",', '"executor"']);
+    expect(await refined(broken, [fence(sound)], { facts: { isJson: true } })).toMatchObject({
+      text: sound,
+      risks: [],
+    });
+  });
+
   test('in a long file is shown and mended alone', async () => {
     const sound = chain(300, (index) => `    goal: Work # ${index}\n    tools: [read]\n`);
     const broken = edit(sound, ['# 150\n    tools: [read]', '# 150\n    tools: [read']);
