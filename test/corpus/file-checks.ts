@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import type { Analysis } from '../../server/src/check/analysis';
+import { fixAll } from '../../server/src/check/fix-all';
+import { isValid } from '../../server/src/check/verdict';
+import { refusalsOf } from './project';
+
+const commentsOf = ({ document }: Analysis) => document.comments().map(({ text }) => text);
+
+/** There is an error outside the security layer exactly if the engine refuses the file. */
+export function checkVerdict(analysis: Analysis, isAccepted: boolean): void {
+  assert.deepEqual(
+    analysis.findings.filter(({ rule }) => rule === 'rule-crashed').map(({ message }) => message),
+    [],
+  );
+  const refusals = refusalsOf(analysis).map(({ rule, message }) => `${rule}: ${message}`);
+  if (isAccepted) assert.deepEqual(refusals, [], `The engine accepts it. ${refusals.join(' ')}`);
+  else assert.ok(refusals.length > 0, 'The engine refuses it, but there is no error.');
+}
+
+/** Fixing settles, keeps every comment, and leaves a valid file valid. */
+export function checkFixing(analysis: Analysis, unsafe: boolean): void {
+  const fixed = fixAll(analysis, { unsafe }).analysis;
+  assert.ok(fixAll(fixed, { unsafe }).analysis.text === fixed.text, 'Fixing again changes the file again.');
+  const kept = commentsOf(fixed);
+  for (const comment of commentsOf(analysis)) {
+    assert.ok(kept.includes(comment), `A comment is lost: ${comment}`);
+    kept.splice(kept.indexOf(comment), 1);
+  }
+  const errors = refusalsOf(fixed).map(({ message }) => message);
+  assert.ok(!isValid(analysis.findings) || isValid(fixed.findings), `It is no longer valid. ${errors.join(' ')}`);
+}

@@ -1,0 +1,80 @@
+// Holds Flowvet against every `FORMAT/expected.json` under a folder: npm run test:corpus -- DIR
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { FORMAT_NAMES } from '../../server/src/formats';
+import { messageOf } from '../../server/src/workflow/user-error';
+import { checkFixing, checkVerdict } from './file-checks';
+import type { Check, Expected, FormatCorpus } from './format-corpus';
+import { checkMermaid } from './mermaid';
+import { analyseFile, readJson } from './project';
+import { Recall } from './recall';
+
+const LEAST_RECALL = 0.98;
+const MOST_UNLISTED = 0.1;
+
+const tally = { passed: 0, failed: 0 };
+
+async function attempt(name: string, run: Check['run']): Promise<void> {
+  try {
+    await run();
+    tally.passed++;
+  } catch (error) {
+    tally.failed++;
+    console.log(`FAILED ${name}: ${messageOf(error)}`);
+  }
+}
+
+async function checkFolder(folder: string, recordings: string | undefined): Promise<void> {
+  const format = basename(folder);
+  assert.ok(FORMAT_NAMES.includes(format), 'A corpus folder is named after its format.');
+  const { corpus }: { corpus: FormatCorpus } = await import(`./${format}.ts`);
+  const { files, defects }: Expected = readJson(join(folder, 'expected.json'));
+  const recall = new Recall(corpus);
+  for (const { file, accepted } of files) {
+    const path = join(folder, file);
+    const plain = await analyseFile(path, format);
+    const configured = await analyseFile(path, format, recordings ? corpus.configurationFor?.(file, recordings) : {});
+    recall.add(
+      file,
+      configured,
+      defects.filter((defect) => defect.file === file),
+      accepted,
+    );
+    await attempt(`${file}: verdict`, () => checkVerdict(plain, accepted));
+    await attempt(`${file}: fix`, () => [plain, configured].forEach((analysis) => checkFixing(analysis, false)));
+    await attempt(`${file}: fix --unsafe`, () =>
+      [plain, configured].forEach((analysis) => checkFixing(analysis, true)),
+    );
+    if (plain.file?.workflows.length) await attempt(`${file}: graph`, () => checkMermaid(path, format));
+  }
+  for (const { name, run } of (recordings && corpus.cases?.(recordings)) || [])
+    await attempt(`${format}: ${name}`, run);
+
+  console.log([`\n${format}`, ...recall.describe()].join('\n'));
+  const { found, missed, unlisted, loud } = recall;
+  await attempt(`${format}: recall`, () =>
+    assert.ok(found.length >= LEAST_RECALL * (found.length + missed.length), `It is below ${LEAST_RECALL * 100}%.`),
+  );
+  await attempt(`${format}: unlisted findings`, () =>
+    assert.ok(unlisted.length <= MOST_UNLISTED * loud, `They are more than ${MOST_UNLISTED * 100}%.`),
+  );
+}
+
+async function main(argument: string | undefined): Promise<number> {
+  const root = resolve(argument ?? '');
+  const paths = argument && existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : [];
+  const folders = paths.filter((path) => basename(path) === 'expected.json').map((path) => dirname(join(root, path)));
+  if (folders.length === 0) {
+    console.error('Usage: npm run test:corpus -- DIR, where DIR holds FORMAT/expected.json.');
+    return 2;
+  }
+  for (const folder of folders.sort()) {
+    const recordings = [join(root, '../formats'), join(folder, '../../formats')].find((path) => existsSync(path));
+    await attempt(folder, () => checkFolder(folder, recordings));
+  }
+  console.log(`\n${tally.passed} passed, ${tally.failed} failed`);
+  return tally.failed > 0 ? 1 : 0;
+}
+
+void main(process.argv[2]).then((code) => (process.exitCode = code));
