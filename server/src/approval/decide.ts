@@ -28,6 +28,8 @@ export interface Recorded {
   readonly problems: readonly string[];
 }
 
+export class ChangedSinceReview extends UserError {}
+
 /** Records a decision on a file as it is on disk now, with its `$ref` targets. */
 export async function decide(
   path: string,
@@ -44,7 +46,7 @@ export async function decide(
   const subject = subjectOf(analysis);
   const fingerprint = fingerprintOf(subject);
   if (reviewed !== undefined && reviewed !== fingerprint)
-    throw new UserError(`${path} has changed since it was reviewed, so nothing was recorded. Review it again.`);
+    throw new ChangedSinceReview(`${path} has changed since it was reviewed, so nothing was recorded. Review it again.`);
 
   const folder = recordFolderOf(path, project);
   const standing = standingOf(analysis, readHistory(folder), fingerprint);

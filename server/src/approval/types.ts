@@ -1,5 +1,5 @@
 import type { Range } from 'vscode-languageserver-textdocument';
-import type { FindingSeverity } from '../diagram/types';
+import type { Diagram, FindingSeverity } from '../diagram/types';
 
 export const DECISIONS = ['approved', 'rejected', 'requested'] as const;
 /** `requested` asks for a review, and decides nothing yet. */
@@ -78,4 +78,9 @@ export interface Review extends Standing {
   readonly history: readonly HistoryEntry[];
   /** Nothing, when there is no earlier version to compare with. */
   readonly comparison?: Comparison | undefined;
+}
+
+export interface DrawnReview extends Review {
+  /** One for each workflow, or none if the file is too broken to draw. */
+  readonly diagrams: readonly Diagram[];
 }

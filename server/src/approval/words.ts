@@ -33,3 +33,8 @@ export function describeTool({ name, privileged, role }: ReviewedNode['tools'][n
   const notes = [privileged && 'privileged', role !== undefined && `from the role ${role}`].filter(Boolean);
   return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
 }
+
+/** A workflow that needs no approval, and has no decision that counts, gets no lens and no status. */
+export function isNoteworthy({ status, triggers, problems }: Standing): boolean {
+  return triggers.length > 0 || problems.length > 0 || status === 'approved';
+}
