@@ -46,7 +46,9 @@ export async function decide(
   const subject = subjectOf(analysis);
   const fingerprint = fingerprintOf(subject);
   if (reviewed !== undefined && reviewed !== fingerprint)
-    throw new ChangedSinceReview(`${path} has changed since it was reviewed, so nothing was recorded. Review it again.`);
+    throw new ChangedSinceReview(
+      `${path} has changed since it was reviewed, so nothing was recorded. Review it again.`,
+    );
 
   const folder = recordFolderOf(path, project);
   const standing = standingOf(analysis, readHistory(folder), fingerprint);

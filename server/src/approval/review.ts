@@ -2,6 +2,7 @@ import type { Analysis } from '../check/analysis';
 import { SEVERITIES } from '../workflow/finding';
 import { isCertain } from '../workflow/flow';
 import { idOf, type Workflow, type WorkflowNode } from '../workflow/model';
+import { describeWorstCase, worstCaseOf } from '../workflow/worst-case';
 import { changesBetween, fingerprintOf, subjectOf } from './fingerprint';
 import type { History } from './history';
 import { type RangeOf, rangesIn } from './ranges';
@@ -54,6 +55,7 @@ function reviewedWorkflow(workflow: Workflow, rangeOf: RangeOf): ReviewedWorkflo
       })),
     };
   };
+  const worstCase = worstCaseOf(workflow);
   const listed = [...nodes.entries()]
     .sort(([, a], [, b]) => Number(isPrivileged(b)) - Number(isPrivileged(a)))
     .slice(0, MOST_NODES)
@@ -61,6 +63,7 @@ function reviewedWorkflow(workflow: Workflow, rangeOf: RangeOf): ReviewedWorkflo
   return {
     name,
     description: description.trim(),
+    worstCase: worstCase ? describeWorstCase(worstCase) : '',
     nodes: listed.map(reviewed),
     omittedNodes: nodes.length - listed.length,
   };

@@ -49,6 +49,8 @@ export interface ReviewedNode {
 export interface ReviewedWorkflow {
   readonly name: string;
   readonly description: string;
+  /** The most that one run can take, in words. Empty when there are no paths to measure. */
+  readonly worstCase: string;
   readonly nodes: readonly ReviewedNode[];
   /** Only of a large workflow, whose nodes with privileged tools are the last to be left out. */
   readonly omittedNodes: number;

@@ -50,7 +50,9 @@ export function DecisionBar({ review, hasChanged, isDeciding, post }: DecisionPr
           </Button>
         )}
         {status === 'rejected' && basis && (
-          <Button onClick={() => post({ kind: 'refine', request: basis.reason })}>Refine with the Rejection’s Reason</Button>
+          <Button onClick={() => post({ kind: 'refine', request: basis.reason })}>
+            Refine with the Rejection’s Reason
+          </Button>
         )}
       </div>
     </footer>

@@ -20,13 +20,14 @@ export function humanReview(path: string, review: Review, useColour: boolean): s
   return `${[title, ...blocks, bold(inertLine(describeStanding(review)))].join('\n\n')}\n`;
 }
 
-function structureOf({ name, description, nodes, omittedNodes }: ReviewedWorkflow): Section {
+function structureOf({ name, description, worstCase, nodes, omittedNodes }: ReviewedWorkflow): Section {
   return {
     title: `Workflow ${name}`.trim(),
     items: [
       ...(description === '' ? [] : [description]),
       ...nodes.flatMap(nodeLines),
       ...(omittedNodes > 0 ? [`And ${counted(omittedNodes, 'more node')}.`] : []),
+      ...(worstCase === '' ? [] : [`Worst case of a run: ${worstCase}`]),
     ],
   };
 }
