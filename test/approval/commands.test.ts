@@ -52,7 +52,10 @@ describe('review without a terminal', () => {
 
     const approve = [.../flowvet (approve .*)/.exec(stderr)![1].split(' '), '--by', 'auditor'];
     project.write(RISKIER);
-    expect(await project.run(...approve)).toMatchObject({ code: 2, stderr: expect.stringContaining('has changed since') });
+    expect(await project.run(...approve)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('has changed since'),
+    });
     project.write(RISKY);
     expect((await project.run(...approve)).code).toBe(0);
     expect((await project.run('review', 'flow.yaml')).code).toBe(0);

@@ -11,7 +11,22 @@ const subject = (text: string) => subjectOf(new Analysis(text));
 const fingerprint = (text: string) => fingerprintOf(subject(text));
 
 const words = fc.oneof(
-  fc.constantFrom('', 'yes', 'null', '1', '1.0', '010', 'a: b', '# no comment', ' a', 'a\nb', 'a\nb\n', '😀', '!x', '__proto__'),
+  fc.constantFrom(
+    '',
+    'yes',
+    'null',
+    '1',
+    '1.0',
+    '010',
+    'a: b',
+    '# no comment',
+    ' a',
+    'a\nb',
+    'a\nb\n',
+    '😀',
+    '!x',
+    '__proto__',
+  ),
   fc.string({ maxLength: 8 }),
 );
 const scalars = fc.oneof(words, fc.integer(), fc.constantFrom(true, false, null, 0.5));
@@ -31,8 +46,12 @@ function written(value: unknown, { indent, indentSeq, lineEnd, start, dice }: St
   const roll = (sides: number): number => dice.next().value % sides;
   const document = new Document(value, { compat: 'yaml-1.1' });
   visit(document, (key, node, path) => {
-    if (isMap(node)) node.items = node.items.map((item) => ({ item, place: roll(60) })).sort((a, b) => a.place - b.place).map(({ item }) => item);
-    if (isCollection(node) && path.length > 1) node.flow = roll(4) === 0;
+    if (isMap(node))
+      node.items = node.items
+        .map((item) => ({ item, place: roll(60) }))
+        .sort((a, b) => a.place - b.place)
+        .map(({ item }) => item);
+    if (isCollection(node) && path.length > 1) node.flow = roll(4) === 0 || node.items.length === 0;
     if (!isScalar(node)) return;
     const types: Scalar.Type[] = ['PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', key === 'key' ? 'PLAIN' : 'BLOCK_LITERAL'];
     if (typeof node.value === 'string' && node.value.trim() !== '') node.type = types[roll(4)];
@@ -96,10 +115,10 @@ describe.each([
 
 describe('the fingerprint', () => {
   it('follows anchors and merge keys', () => {
-    const shared = RISKY.replace('type: agent\n    role: executor', '<<: &usual { type: agent, role: executor }').replace(
+    const shared = RISKY.replace(
       'type: agent\n    role: executor',
-      '<<: *usual',
-    );
+      '<<: &usual { type: agent, role: executor }',
+    ).replace('type: agent\n    role: executor', '<<: *usual');
     expect(fingerprint(shared)).toBe(fingerprint(RISKY));
   });
 
@@ -114,7 +133,9 @@ describe('the fingerprint', () => {
       above('build', '  # flowvet: ignore-file[privileged-tool] It builds.'),
     ];
     expect(new Set(versions.map(fingerprint)).size).toBe(versions.length);
-    expect(fingerprint(above('build', '#  flowvet: ignore[privileged-tool]  It builds.'))).toBe(fingerprint(versions[1]));
+    expect(fingerprint(above('build', '#  flowvet: ignore[privileged-tool]  It builds.'))).toBe(
+      fingerprint(versions[1]),
+    );
   });
 
   it('changes with the format that the file is read as', () => {

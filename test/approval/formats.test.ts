@@ -20,7 +20,9 @@ describe('a victor workflow', () => {
   it('needs approval for a tool that a role grants', async () => {
     const project = projectWith(VICTOR);
     expect((await project.status()).reasons).toContainEqual(
-      expect.stringMatching(/^Node `build` holds the privileged tool `shell`, through the role `executor` \(line [57]\)/),
+      expect.stringMatching(
+        /^Node `build` holds the privileged tool `shell`, through the role `executor` \(line [57]\)/,
+      ),
     );
     await project.approve();
     project.write(VICTOR.replace('tool_budget: 10', 'tool_budget: 11'));

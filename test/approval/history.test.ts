@@ -9,7 +9,8 @@ import { folderWith } from '../support/folder';
 import { PLAIN, projectWith, RISKIER, RISKY } from './support';
 
 const statusAt = async (path: string) => approvalOf(await openWorkflow(path), new Project());
-const rewrite = (path: string, change: (text: string) => string) => writeFileSync(path, change(readFileSync(path, 'utf8')));
+const rewrite = (path: string, change: (text: string) => string) =>
+  writeFileSync(path, change(readFileSync(path, 'utf8')));
 
 describe('an approval', () => {
   it('survives restyling, goes stale with the change named, and holds again when that is undone', async () => {
@@ -71,7 +72,9 @@ describe('an approval', () => {
   });
 
   it('keeps values that JSON cannot hold', async () => {
-    const project = projectWith(`${RISKY}metadata: { __proto__: { a: .nan }, "!date": -0.0, big: 123456789012345678901 }\n`);
+    const project = projectWith(
+      `${RISKY}metadata: { __proto__: { a: .nan }, "!date": -0.0, big: 123456789012345678901 }\n`,
+    );
     await project.approve();
     expect(await project.status()).toMatchObject({ status: 'approved', problems: [] });
   });
@@ -140,7 +143,9 @@ describe('the history', () => {
     const project = projectWith(RISKY);
     const names = ['first', 'second', 'third', 'fourth'];
     const outcomes = await Promise.all(
-      names.map((name, index) => project.run(index % 2 ? 'approve' : 'reject', 'flow.yaml', '--by', name, '--reason', 'So.')),
+      names.map((name, index) =>
+        project.run(index % 2 ? 'approve' : 'reject', 'flow.yaml', '--by', name, '--reason', 'So.'),
+      ),
     );
     expect(outcomes.map(({ code, stderr }) => [code, stderr])).toEqual(names.map(() => [0, '']));
     await Promise.all(Array.from({ length: 20 }, () => project.approve({ by: 'same' })));
@@ -203,7 +208,10 @@ describe('the history', () => {
 
   it('says so when its folder cannot be read or written', async () => {
     const project = projectWith(RISKY, { '.flowvet/approvals/flow.yaml': 'a file' });
-    expect(await project.status()).toMatchObject({ status: 'none', problems: [expect.stringContaining('not a folder')] });
+    expect(await project.status()).toMatchObject({
+      status: 'none',
+      problems: [expect.stringContaining('not a folder')],
+    });
     await expect(project.approve()).rejects.toThrow('not a folder');
   });
 

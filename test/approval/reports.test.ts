@@ -78,9 +78,12 @@ describe('the report in Markdown', () => {
     const project = projectWith(RISKY);
     await project.approve();
     project.write(RISKY.replace('Ship the release.', '"` <img src=x> ![a](b) @team #1 http://a.example `\\n# x"'));
-    await project.reject('<!-- **a** `');
+    await project.reject('<img src=x> ![a](b) **a** @team #1 http://a.example `');
     const report = markdownReview('flow.yaml', await project.review());
-    const prose = report.replace(/`[^`\n]+`/g, '').replace(/\\./g, '').replace(/^#+ /gm, '');
+    const prose = report
+      .replace(/`[^`\n]+`/g, '')
+      .replace(/\\./g, '')
+      .replace(/^#+ /gm, '');
     expect(report).toContain('&lt;img src=x&gt;');
     expect(prose).not.toMatch(/[<[*`#]|@\w|:\/\//);
   });

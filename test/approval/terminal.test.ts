@@ -12,7 +12,10 @@ const QUESTION = 'Approve this workflow?';
 /** Runs `flowvet review` on a pseudo-terminal. */
 function reviewIn(cwd: string, flags = '--by auditor') {
   const env = { ...cleanEnvironment(), ...BARE_GIT, SHELL: '/bin/sh', NODE: process.execPath, FLOWVET };
-  const child = spawn('script', ['-qec', `exec "$NODE" "$FLOWVET" review flow.yaml ${flags}`, '/dev/null'], { cwd, env });
+  const child = spawn('script', ['-qec', `exec "$NODE" "$FLOWVET" review flow.yaml ${flags}`, '/dev/null'], {
+    cwd,
+    env,
+  });
   onTestFinished(() => void child.kill());
   let [screen, seen] = ['', 0];
   child.stdout.setEncoding('utf8').on('data', (text) => (screen += text));
@@ -52,7 +55,11 @@ describe.skipIf(!hasScript)('review in a real terminal (skipped without `script`
     await terminal.answer('Reason', 'One shell is enough.\r');
     await terminal.answer('Your name', 'security-lead\r');
     expect(await terminal.exit).toBe(0);
-    expect(project.stored()[1]).toMatchObject({ decision: 'rejected', by: 'security-lead', reason: 'One shell is enough.' });
+    expect(project.stored()[1]).toMatchObject({
+      decision: 'rejected',
+      by: 'security-lead',
+      reason: 'One shell is enough.',
+    });
   });
 
   it('refuses the answer when the file has changed under the question', async () => {

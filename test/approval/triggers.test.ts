@@ -49,7 +49,9 @@ describe('triggers', () => {
     const text = PLAIN.replace('entry_point: build', 'entry_point: both')
       .replace('nodes:\n', 'nodes:\n  - { id: both, type: parallel, parallel_nodes: [build, deploy] }\n')
       .replace(/edges:[^]*/, 'edges:\n  - { source: both, target: __end__ }\n');
-    expect(await triggers(text)).toEqual([['parallel', 'Node `both` runs 2 branches in parallel.', expect.any(String)]]);
+    expect(await triggers(text)).toEqual([
+      ['parallel', 'Node `both` runs 2 branches in parallel.', expect.any(String)],
+    ]);
   });
 
   it('name a conditional cycle, and not a condition that only branches', async () => {
@@ -65,8 +67,9 @@ describe('triggers', () => {
   });
 
   it('sum up the rest of a long list', async () => {
-    const found = await triggers(chainOf(300).replaceAll('goal: Write.', 'goal: Write., tools: [shell]'));
-    expect(found).toHaveLength(52);
+    const all = await triggers(chainOf(300).replaceAll('goal: Write.', 'goal: Write., tools: [shell]'));
+    const found = all.filter(([kind]) => kind === 'privileged-tool');
+    expect(found).toHaveLength(51);
     expect(found[50]).toEqual(['privileged-tool', '250 more places give the same reason.', 'shell']);
   });
 });

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { commands, Disposable, type Event, type Uri, window, workspace } from 'vscode';
 import { decideRequest, type DecideParams, reviewRequest } from '../../../server/src/lsp/protocol/approval';
+import { REFINE_COMMAND } from '../../../server/src/lsp/protocol/refine';
 import type { DrawnReview } from '../../../server/src/lsp/protocol/review';
 import type { ReviewAction } from '../../webview/views/review/messages';
 import { debounce } from '../shell/debounce';
@@ -52,7 +53,7 @@ export class ReviewPanel {
 
   private async act(action: ReviewAction): Promise<void> {
     if (action.kind === 'refine') {
-      await commands.executeCommand('flowvet.refine', this.uri, { request: action.request });
+      await commands.executeCommand(REFINE_COMMAND, this.uri, { request: action.request });
     } else if (action.kind === 'takeUp') {
       this.reviewed = action.fingerprint;
       this.show();

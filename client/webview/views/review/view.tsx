@@ -9,10 +9,10 @@ import {
   timeOf,
   type Trigger,
 } from '../../../../server/src/lsp/protocol/review';
-import { Badge, FindingsList, Section, SourceLink, Table, type Tone } from '../../components';
+import { Badge, FindingsList, Message, Section, SourceLink, Table, type Tone } from '../../components';
 import type { ViewProps } from '../../protocol';
 import { DecisionBar } from './decision';
-import { List, Sentence } from './sentences';
+import { List } from './list';
 import { WorkflowSection } from './workflow';
 
 const TONES: Readonly<Record<ApprovalState, Tone>> = {
@@ -30,7 +30,7 @@ export function ReviewView({ message, post }: ViewProps<'review'>): JSX.Element 
   const { status, basis, triggers, comparison, workflows, diagrams, findings, history, problems } = review;
   const showTrigger = ({ reason, range }: Trigger): JSX.Element => (
     <>
-      <Sentence text={reason} /> <SourceLink uri={uri} range={range} />
+      <Message text={reason} /> <SourceLink uri={uri} range={range} />
     </>
   );
   return (
@@ -72,7 +72,7 @@ export function ReviewView({ message, post }: ViewProps<'review'>): JSX.Element 
   );
 }
 
-const showSentence = (text: string): JSX.Element => <Sentence text={text} />;
+const showSentence = (text: string): JSX.Element => <Message text={text} />;
 
 function historyRow(entry: HistoryEntry): string[] {
   return [DECISION_LABELS[entry.decision], entry.by, timeOf(entry), entry.reason];

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import type { Diagram as DiagramData } from '../../../../server/src/diagram/types';
 import { describeTool, type ReviewedNode, type ReviewedWorkflow } from '../../../../server/src/lsp/protocol/review';
-import { Badge, Section, SourceLink, Table } from '../../components';
+import { Badge, Message, Section, SourceLink, Table } from '../../components';
 import { Diagram } from '../../diagram/diagram';
 import { sendToExtension } from '../../extension';
-import { Sentence } from './sentences';
 
 interface WorkflowProps {
   readonly uri: string;
@@ -36,7 +35,7 @@ export function WorkflowSection({ uri, workflow, diagram }: WorkflowProps): JSX.
       {diagram && <Diagram diagram={diagram} onSelect={open} />}
       {worstCase && (
         <p>
-          <span class="muted">Worst case of a run:</span> <Sentence text={worstCase} />
+          <span class="muted">Worst case of a run:</span> <Message text={worstCase} />
         </p>
       )}
       {holders.length > 0 && <Table columns={['Node', 'Tools']} rows={holders.map(row)} />}

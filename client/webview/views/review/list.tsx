@@ -2,11 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 
 const MOST_ITEMS = 200;
 
-/** A sentence whose quotations are set as code. All of it stays text. */
-export function Sentence({ text }: { text: string }): JSX.Element {
-  return <>{text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? <code>{piece}</code> : piece))}</>;
-}
-
 interface ListProps<Item> {
   readonly items: readonly Item[];
   readonly show: (item: Item) => ComponentChildren;
