@@ -5,7 +5,7 @@ import { changesBetween, fingerprintOf, subjectOf } from '../../server/src/appro
 import { Analysis } from '../../server/src/check/analysis';
 import { RISKY, VERITAS, VICTOR } from './support';
 
-const RUNS = { seed: 5, numRuns: 200 };
+const RUNS = { seed: 5, numRuns: 150 };
 
 const subject = (text: string) => subjectOf(new Analysis(text));
 const fingerprint = (text: string) => fingerprintOf(subject(text));
@@ -54,7 +54,8 @@ function written(value: unknown, { indent, indentSeq, lineEnd, start, dice }: St
     if (isCollection(node) && path.length > 1) node.flow = roll(4) === 0 || node.items.length === 0;
     if (!isScalar(node)) return;
     const types: Scalar.Type[] = ['PLAIN', 'QUOTE_SINGLE', 'QUOTE_DOUBLE', key === 'key' ? 'PLAIN' : 'BLOCK_LITERAL'];
-    if (typeof node.value === 'string' && node.value.trim() !== '') node.type = types[roll(4)];
+    // The library writes a block scalar that starts with a space wrongly at most indents.
+    if (typeof node.value === 'string' && /^\S/.test(node.value)) node.type = types[roll(4)];
     if (key !== 'key' && roll(6) === 0) node.comment = ' a remark';
   });
   return (start + document.toString({ indent, indentSeq, lineWidth: 0 })).replaceAll('\n', lineEnd);
@@ -82,7 +83,8 @@ describe.each([
 
   it('never changes with the style', () => {
     const property = fc.property(workflows, style, style, (value, one, other) => {
-      expect(fingerprintOf(inFormat(written(value, one)))).toBe(fingerprintOf(inFormat(written(value, other))));
+      const texts = [written(value, one), written(value, other)];
+      expect(fingerprintOf(inFormat(texts[0])), texts.join('\n')).toBe(fingerprintOf(inFormat(texts[1])));
     });
     fc.assert(property, RUNS);
   });

@@ -68,6 +68,12 @@ describe('a veritas workflow', () => {
     ]);
   });
 
+  it('needs approval for an agent that no step names', async () => {
+    const spare = '  - { id: fixer, name: Fixer, role: developer, description: Mends it., tools: [exec] }\nsteps:';
+    const project = projectWith(VERITAS.replace('[Read, exec]', '[Read]').replace('steps:', spare));
+    expect((await project.status()).reasons).toEqual(['Agent `fixer` holds the privileged tool `exec` (line 11).']);
+  });
+
   it('needs none without it', async () => {
     const project = projectWith(VERITAS.replace('[Read, exec]', '[Read]').replace('developer', 'planner'));
     expect((await project.status()).reasons).toEqual([]);

@@ -2,7 +2,8 @@ import type { Analysis } from '../check/analysis';
 import { closingEdge, isDecision } from '../rules/structure/cycles';
 import type { Span } from '../syntax/tree';
 import { isBlocking } from '../workflow/finding';
-import { describePart, idOf, type Workflow } from '../workflow/model';
+import { describePart, idOf, isNode, type Part, type Workflow } from '../workflow/model';
+import type { ToolGrant } from '../workflow/tools';
 import { counted, listOf, quote } from '../workflow/wording';
 import { lineOf, rangesIn } from './ranges';
 import type { Trigger, TriggerKind } from './types';
@@ -24,7 +25,7 @@ export function triggersOf(analysis: Analysis): Trigger[] {
     shortened(causes).map(({ at, reason }) => ({ kind, reason: reason(), range: rangeOf(at) }));
   return [
     ...listed('invalid', failedValidation(analysis)),
-    ...listed('privileged-tool', workflows.flatMap(privilegedTools)),
+    ...listed('privileged-tool', privilegedTools(workflows, analysis.file?.parts ?? [])),
     ...listed('size', largeWorkflows(workflows, analysis.facts.policy.approval.nodes)),
     ...listed('parallel', workflows.flatMap(parallelNodes)),
     ...listed('conditional-cycle', workflows.flatMap(conditionalCycles)),
@@ -51,15 +52,19 @@ function failedValidation({ findings }: Analysis): Cause[] {
   }));
 }
 
-function privilegedTools({ nodes }: Workflow): Cause[] {
+/** An agent that no step names counts too, since a failure can be escalated to it. */
+function privilegedTools(workflows: readonly Workflow[], parts: readonly Part[]): Cause[] {
   const causes: Cause[] = [];
-  for (const node of nodes) {
-    for (const { name, traits, role, at } of node.tools) {
-      if (!traits?.privileged) continue;
-      const source = role === undefined ? '' : `, through the role ${quote(role)}`;
-      causes.push({ at, reason: () => `${describePart(node)} holds the privileged tool ${quote(name)}${source}.` });
-    }
-  }
+  const held = new Set<ToolGrant>();
+  const add = (holder: Part, tool: ToolGrant): void => {
+    const { name, traits, role, at } = tool;
+    if (!traits?.privileged) return;
+    held.add(tool);
+    const source = role === undefined ? '' : `, through the role ${quote(role)}`;
+    causes.push({ at, reason: () => `${describePart(holder)} holds the privileged tool ${quote(name)}${source}.` });
+  };
+  for (const { nodes } of workflows) for (const node of nodes) for (const tool of node.tools) add(node, tool);
+  for (const part of parts) if (!isNode(part)) for (const tool of part.tools) if (!held.has(tool)) add(part, tool);
   return causes;
 }
 
