@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { flowvet } from '../support/command';
+import { inProcess } from '../run/in-process';
 import { folderWith } from '../support/folder';
 import { BLOCKED_RUN, GATED_RUN, recordedServer } from './recorded-server';
 
@@ -7,7 +7,7 @@ async function serve(...script: string[]) {
   const server = await recordedServer(...script);
   onTestFinished(server.close);
   const options = { cwd: folderWith({ 'yes.yml': 'decision: "yes"' }), env: { VERITAS_API_KEY: 'agent-key' } };
-  return { ...server, runs: (...args: string[]) => flowvet(['runs', ...args, '--server', server.url], options) };
+  return { ...server, runs: (...args: string[]) => inProcess(['runs', ...args, '--server', server.url], options) };
 }
 
 it('lists and starts runs with the key from the environment', async () => {

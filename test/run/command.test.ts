@@ -5,6 +5,7 @@ import { flowvet, outcomeOf, startFlowvet } from '../support/command';
 import { type Files, folderWith, writeFiles } from '../support/folder';
 import { modelServer } from '../support/model-server';
 import { AGENT, agentStep, ended, hang, humanGate, linesOf, until, workflowOf } from './harness';
+import { inProcess } from './in-process';
 
 const SHELL = ['--agent-command', AGENT];
 const JSON_FORMAT = ['--format', 'json'];
@@ -17,7 +18,7 @@ function project(steps: object[], files: Files = {}, rest = {}) {
   });
   return {
     cwd,
-    cli: (...args: string[]) => flowvet(args, { cwd }),
+    cli: (...args: string[]) => inProcess(args, { cwd }),
     runId: () => readdirSync(join(cwd, '.flowvet/runs')).find((name) => name !== '.gitignore')!,
   };
 }
@@ -33,7 +34,7 @@ it('runs the example to its gate, and on from a snapshot once it is approved', a
   expect(blocked.stdout).not.toContain('Veritas Kanban');
 
   const [, id] = /flowvet runs approve (\S+) sign-off --replies 'my flows\/release.replies.yml'/.exec(blocked.stdout)!;
-  expect((await flowvet(['runs', 'list'], { cwd })).stdout).toMatch(new RegExp(`${id} +release +blocked +sign-off`));
+  expect((await inProcess(['runs', 'list'], { cwd })).stdout).toMatch(new RegExp(`${id} +release +blocked +sign-off`));
   writeFiles(cwd, { 'my flows/release.yml': 'changed' });
   const args = [
     'runs',
@@ -75,7 +76,7 @@ it('resumes with input, rejects, and exits with the outcome', async () => {
 it('asks a model that the flags name, over a command in the environment', async () => {
   const server = await modelServer(['Hello back']);
   const { cwd } = project([agentStep('a', 'Hello')]);
-  const { stdout } = await flowvet(['run', 'flow.json', ...server.flags, ...JSON_FORMAT], {
+  const { stdout } = await inProcess(['run', 'flow.json', ...server.flags, ...JSON_FORMAT], {
     cwd,
     env: { FLOWVET_AGENT_COMMAND: 'false' },
   });
@@ -109,8 +110,8 @@ describe('a run does not start', () => {
 });
 
 it('runs an approved workflow under --require-approval', async () => {
-  const { cli } = project([agentStep('a', 'true')]);
-  await cli('approve', 'flow.json', '--by', 'release-manager');
+  const { cli, cwd } = project([agentStep('a', 'true')]);
+  await flowvet(['approve', 'flow.json', '--by', 'release-manager'], { cwd });
   expect((await cli('run', 'flow.json', '--require-approval', ...SHELL)).code).toBe(0);
 });
 
@@ -129,7 +130,9 @@ it("prints an agent's and a file's text as text", async () => {
 it('lets exactly one of several approvals at once succeed', async () => {
   const { cli, cwd, runId } = project([humanGate('gate', 'ok'), agentStep('ship', 'true')]);
   await cli('run', 'flow.json', ...SHELL);
-  const outcomes = await Promise.all([1, 2, 3, 4].map(() => cli('runs', 'approve', runId(), 'gate', ...SHELL)));
+  const outcomes = await Promise.all(
+    [1, 2, 3, 4].map(() => flowvet(['runs', 'approve', runId(), 'gate', ...SHELL], { cwd })),
+  );
   expect(outcomes.map(({ code }) => code).sort()).toEqual([0, 2, 2, 2]);
   expect(linesOf(cwd, 'calls.log')).toEqual(['ship']);
 });
