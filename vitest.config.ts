@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/editor/**', '**/fixtures/**'],
+    exclude: ['test/editor/**', 'test/install/**', '**/fixtures/**'],
     globalSetup: 'test/support/build.ts',
     // Many tests start real processes, which a busy machine slows down.
     testTimeout: 120_000,

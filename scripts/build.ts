@@ -1,3 +1,5 @@
 import { bundle } from './bundle';
+import { writeDeclarations } from './declarations';
 
 await bundle();
+await writeDeclarations();

@@ -18,7 +18,7 @@ const common: BuildOptions = {
 /** The command, which is also the language server, and the library. Chunks keep the heavy parts out of start-up. */
 const node: BuildOptions = {
   ...common,
-  entryPoints: { flowvet: 'server/src/cli/main.ts' },
+  entryPoints: { flowvet: 'server/src/cli/main.ts', index: 'server/src/index.ts' },
   platform: 'node',
   target: 'node20',
   format: 'esm',

@@ -55,7 +55,8 @@ describe('a suppression comment', () => {
     };
     for (const fault of [...GRAPH_FAULTS, inPrompt]) {
       const analysis = await analyse(exampleTexts(fault).faulty, fault);
-      const [finding, ...others] = analysis.findings;
+      const [finding] = analysis.findings;
+      const others = analysis.findings.filter(({ rule }) => rule !== finding.rule);
       const after = analysis.fork(applyEdits(analysis.text, suppressionFix(finding, analysis.document, false)!.edits));
       expect(summary(after.findings), after.text).toEqual(summary(others));
       expect(graph.dialect.value(after.document.root)).toEqual(graph.dialect.value(analysis.document.root));

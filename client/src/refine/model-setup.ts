@@ -1,6 +1,7 @@
 import { type LanguageModelChat, lm, type SecretStorage, workspace } from 'vscode';
-import { type LanguageClient, Trace } from 'vscode-languageclient/node';
+import type { LanguageClient } from 'vscode-languageclient/node';
 import { type ModelProvider, type ModelSetup, useModelRequest } from '../../../server/src/lsp/protocol/refine';
+import { untraced } from '../shell/untraced';
 
 export interface ChosenModel {
   readonly setup: ModelSetup;
@@ -36,12 +37,6 @@ export function idOf({ vendor, id }: LanguageModelChat): string {
   return `${vendor}/${id}`;
 }
 
-/** A verbose trace prints every message, and this one holds the key. */
-export async function sendModel(client: LanguageClient, setup: ModelSetup): Promise<void> {
-  await client.setTrace(Trace.Off);
-  try {
-    await client.sendRequest(useModelRequest, setup);
-  } finally {
-    await client.setTrace(Trace.fromString(workspace.getConfiguration('flowvet').get('trace.server', 'off')));
-  }
+export function sendModel(client: LanguageClient, setup: ModelSetup): Promise<void> {
+  return untraced(client, () => client.sendRequest(useModelRequest, setup));
 }

@@ -1,11 +1,13 @@
 import { basename, dirname } from 'node:path';
 import { Analysis } from '../check/analysis';
 import { mayReadPython } from '../check/detect';
+import { FORMAT_NAMES } from '../formats';
 import type { DecodedText } from '../host/encoding';
 import { readText } from '../host/files';
 import { type Engine, type Facts, NO_FACTS } from '../workflow/facts';
 import type { Format } from '../workflow/format';
 import { UserError } from '../workflow/user-error';
+import { listOf, quote } from '../workflow/wording';
 import { CONFIGURATION_NAME } from './configuration';
 import { configurationFormat } from './configuration-format';
 import { Project } from './project';
@@ -58,6 +60,25 @@ export async function openWorkflow(path: string, options: OpenOptions = {}): Pro
   const { format } = file.analysis;
   if (!format || format === configurationFormat) throw notAWorkflow(file);
   return { ...file, format };
+}
+
+/** Checks a text that need not be saved. Without a path, no project's facts apply. */
+export async function openText(
+  text: string,
+  { path, format }: { readonly path?: string; readonly format?: string },
+): Promise<Analysis> {
+  requireKnownFormat(format);
+  const content = { text, encoding: 'utf-8', lossy: false } as const;
+  if (path !== undefined) return (await openWorkflow(path, { format, content })).analysis;
+  const analysis = new Analysis(text, { ...NO_FACTS, format });
+  if (!analysis.format) throw notAWorkflow({ path: 'The text', content, analysis });
+  return analysis;
+}
+
+export function requireKnownFormat(name: string | undefined): void {
+  if (name !== undefined && !FORMAT_NAMES.includes(name)) {
+    throw new UserError(`There is no format ${quote(name)}. Use ${listOf(FORMAT_NAMES)}.`);
+  }
 }
 
 export function notAWorkflow({ path, content }: OpenFile): UserError {

@@ -1,15 +1,19 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { FORMAT_NAMES } from '../../formats';
 import { decode } from '../../host/encoding';
 import { FileError } from '../../host/file-error';
-import { isConfigurationPath, notAWorkflow, openFile, type OpenWorkflow } from '../../project/open-workflow';
+import {
+  isConfigurationPath,
+  notAWorkflow,
+  openFile,
+  type OpenWorkflow,
+  requireKnownFormat,
+} from '../../project/open-workflow';
 import { isJsonPath } from '../../project/paths';
 import { Project } from '../../project/project';
 import { inertLine } from '../../report/terminal-text';
 import { UserError } from '../../workflow/user-error';
-import { listOf, quote } from '../../workflow/wording';
 
 export interface SelectionOptions {
   readonly as?: string;
@@ -32,9 +36,7 @@ export class Selection {
     private readonly paths: readonly string[],
     private readonly options: SelectionOptions,
   ) {
-    if (options.as !== undefined && !FORMAT_NAMES.includes(options.as)) {
-      throw new UserError(`There is no format ${quote(options.as)}. Use ${listOf(FORMAT_NAMES)}.`);
-    }
+    requireKnownFormat(options.as);
     this.project = new Project({ configurationPath: options.config });
   }
 

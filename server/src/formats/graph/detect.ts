@@ -22,10 +22,7 @@ export function detect(root: Fields): boolean {
 export const mayBe = (text: string): boolean => /\b(?:nodes|entry_point)["'”]?\s*:/.test(text);
 
 export function resembles(text: string): boolean {
-  const hasEntry = /\bentry_point["'”]?\s*:/.test(text);
-  return (
-    /\bnodes["'”]?\s*:/.test(text) &&
-    (hasEntry || (/^edges:/m.test(text) && /\bgoal:/.test(text))) &&
-    !/^workflows:/m.test(text)
-  );
+  const has = (key: string): boolean => new RegExp(`^[\\s{]{0,4}["'“]?${key}\\b|[{,] ?"${key}":`, 'm').test(text);
+  if (has('workflows') || has('apiVersion')) return false;
+  return has('entry_point') ? has('nodes') || has('edges') : has('nodes') && has('edges') && /\bgoal"?:/.test(text);
 }

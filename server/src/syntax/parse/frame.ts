@@ -1,5 +1,5 @@
 import { isScalar, visit } from 'yaml';
-import { lineEnd, lineStart } from '../lines';
+import { lineEnd, lineStart, trimmedEnd } from '../lines';
 import type { SyntaxProblem } from '../problem';
 import { lastAtOrBefore } from '../search';
 import { type Comment, endOf, membersOf, type Source, type SyntaxItem, type SyntaxNode } from '../tree';
@@ -71,9 +71,7 @@ export class Frame implements SyntaxItem {
     this.doubts = this.problems.flatMap(({ at, doubt }) => {
       if (doubt === 'none') return [];
       if (doubt === 'everything') return [{ start: 0, end: this.length }];
-      return [
-        this.elementAround(at.start) ?? { start: lineStart(cut.text, at.start), end: lineEnd(cut.text, at.start) },
-      ];
+      return [this.elementAround(at.start) ?? linesAround(cut.text, at.start)];
     });
   }
 
@@ -100,6 +98,13 @@ export class Frame implements SyntaxItem {
       node = member.value;
     }
   }
+}
+
+/** A broken line, with the key above it if losing the line leaves that key empty. */
+function linesAround(text: string, offset: number): Range {
+  const start = lineStart(text, offset);
+  const above = trimmedEnd(text, 0, start);
+  return { start: text[above - 1] === ':' ? lineStart(text, above) : start, end: lineEnd(text, offset) };
 }
 
 /** Cuts out each list that yaml, reading what is left, agrees is a list. */

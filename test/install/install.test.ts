@@ -1,0 +1,68 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { SOUND } from '../formats/graph/faults';
+import { folderWith, writeFiles } from '../support/folder';
+
+const ROOT = join(import.meta.dirname, '../..');
+// What npm sets for a script would tie the inner npm to this package.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name)),
+);
+const run = (cwd: string, command: string, ...args: string[]) =>
+  execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+function tarball(): string {
+  const folder = folderWith();
+  run(ROOT, 'npm', 'pack', '--pack-destination', folder);
+  return join(folder, readdirSync(folder)[0]);
+}
+
+const PROGRAM = `import { check, fix, type Checked } from 'flowvet';
+const before: Checked = await check(${JSON.stringify(SOUND.replace('target: check', 'target: chekc'))});
+// @ts-expect-error A verdict is not a number.
+const wrong: number = before.verdict;
+console.log(wrong, (await fix(${JSON.stringify(SOUND)})).verdict);
+`;
+
+describe.each([
+  ['the packed tarball', tarball],
+  ['a git URL', () => `git+${pathToFileURL(ROOT).href}#${run(ROOT, 'git', 'rev-parse', 'HEAD').trim()}`],
+])('installed from %s', (_, source) => {
+  it('checks and fixes, as a command, as a pre-commit hook and as a typed library', () => {
+    const cwd = folderWith({
+      'package.json': '{ "type": "module" }',
+      'flow.yaml': SOUND.replace('target: check', 'target: chekc'),
+      'other.yaml': 'a: 1',
+    });
+    run(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source());
+    const flowvet = (...args: string[]) =>
+      spawnSync(join(cwd, 'node_modules/.bin/flowvet'), args, { cwd, encoding: 'utf8' });
+    expect(flowvet('check')).toMatchObject({ status: 1, stdout: expect.stringContaining('unknown-target') });
+
+    const hooks = parse(readFileSync(join(ROOT, '.pre-commit-hooks.yaml'), 'utf8')).reverse();
+    expect(
+      hooks.map(({ entry }: any) => flowvet(...entry.split(' ').slice(1), 'flow.yaml', 'other.yaml').status),
+    ).toEqual([0, 0]);
+    expect(readFileSync(join(cwd, 'flow.yaml'), 'utf8')).toBe(SOUND);
+
+    writeFiles(cwd, { 'main.ts': PROGRAM });
+    run(cwd, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'main.ts');
+    expect(run(cwd, process.execPath, 'main.js')).toBe('FIXABLE PASS\n');
+  });
+});
+
+it('packs an extension of under 2 MB that holds only what runs', () => {
+  run(ROOT, 'npm', 'run', 'package');
+  expect(statSync(join(ROOT, 'flowvet.vsix')).size).toBeLessThan(2_000_000);
+  const files = run(ROOT, 'npx', 'vsce', 'ls', '--no-dependencies').trim().split('\n');
+  expect(files).toContain('media/icon.png');
+  expect(
+    files.filter(
+      (file) => !/^(package\.json|README\.md|LICENSE|dist\/.*\.(c?js|css)|(media|schemas|syntaxes)\/.*)$/.test(file),
+    ),
+  ).toEqual([]);
+});

@@ -1,0 +1,4 @@
+import { defineConfig } from 'vitest/config';
+
+/** These need the package registry and take minutes, so `npm test` leaves them out. */
+export default defineConfig({ test: { include: ['test/install/*.test.ts'], testTimeout: 900_000 } });
