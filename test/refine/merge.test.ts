@@ -95,6 +95,7 @@ describe('broken syntax', () => {
     ['a key written twice', ['    role: executor\n', '$&    role: planner\n']],
     ['a stray line', ['    tools: [read]\n', '$&this is not YAML\n']],
     ['an unclosed quote', ['release" # quoted on purpose', 'release']],
+    ['a tab that garbles its node', ['  - id: build', '\t- id: build']],
     ['a lost colon', ['type: hitl', 'type hitl']],
   ])('mends %s, and keeps the comments', async (_, pair) => {
     const { text, risks } = await refined(edit(SOUND, pair), [fence(SOUND.replace(/ *#.*/g, ''))]);

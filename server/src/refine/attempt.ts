@@ -1,6 +1,6 @@
 import type { Finding } from '../workflow/finding';
 import { idOf } from '../workflow/model';
-import { blame, risksBetween } from './guard/guard';
+import { baselineOf, blame, risksBetween } from './guard/guard';
 import { isRewrite } from './guard/rewrite';
 import type { Risk } from './guard/risk';
 import { applyAll, type Edit } from './merge/edit';
@@ -36,8 +36,9 @@ export interface Attempt {
 }
 
 export function attempt(current: Candidate, reading: Reading, terms: Terms): Attempt {
-  const { start, allowRisky, isRequested, settle } = terms;
+  const { allowRisky, isRequested, settle } = terms;
   const base = reading.base === current.version ? current.base : reading.base;
+  const start = baselineOf(terms.start, base);
   const candidateOf = (edits: readonly Edit[]): Candidate => ({ base, version: settle(applyAll(reading.base, edits)) });
   const edits = withoutNeedlessMoves(reading, terms);
   const asked = candidateOf(edits);

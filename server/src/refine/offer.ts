@@ -3,7 +3,7 @@ import { editsBetween } from '../syntax/edit/edits-between';
 import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
 import { UserError } from '../workflow/user-error';
 import { counted, quote } from '../workflow/wording';
-import { blame, risksBetween } from './guard/guard';
+import { baselineOf, blame, risksBetween } from './guard/guard';
 import type { Risk } from './guard/risk';
 import { applyAll, describeEdit, type Edit, editsTowards } from './merge/edit';
 import { combine } from './merge/hunks';
@@ -38,8 +38,9 @@ export class Offer {
     this.edits = [...kept, ...refused];
     this.hunks = editsBetween(original.text, base.text);
 
-    const blamed = blame(start, base, this.edits);
-    const hunkRisks = risksBetween(start, base);
+    const baseline = baselineOf(start, base);
+    const blamed = blame(baseline, base, this.edits);
+    const hunkRisks = risksBetween(baseline, base);
     this.choices = [
       ...this.hunks.map((hunk) => ({
         description: describeHunk(original.text, hunk),

@@ -1,5 +1,6 @@
 import { describeSuppression } from '../../meaning/meaning';
 import { applyAll, type Edit } from '../merge/edit';
+import { idsOf } from '../reply/places';
 import type { Version } from '../version';
 import { counterpartsOf } from './counterparts';
 import { flowRisks } from './flow-risks';
@@ -9,6 +10,15 @@ import { toolRisks } from './tool-risks';
 
 /** Finding the edits behind a risk checks the file once an edit. Past this much text, they all take the blame. */
 const MAX_CHARACTERS_CHECKED = 5_000_000;
+
+/** Broken text may be misread. Where only its punctuation was mended and no node was lost, that is what it meant. */
+export function baselineOf(start: Version, mended: Version): Version {
+  if (start.isReadable || !mended.isReadable) return start;
+  const words = ({ text }: Version): string => text.replace(/[\s"',:[\]{}]+/g, ' ').trim();
+  const kept = new Set(idsOf(mended.value));
+  const losesNode = idsOf(start.value).some((id) => /^[\w-]+$/.test(id) && !kept.has(id));
+  return words(start) === words(mended) && !losesNode ? mended : start;
+}
 
 /** The guard judges two texts, never the edits between them, so it does not matter how a change was written. */
 export function risksBetween(before: Version, after: Version): Risk[] {
