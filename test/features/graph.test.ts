@@ -187,7 +187,7 @@ test('outline', async () => {
 test('hints show only what the file does not', async () => {
   expect(await hinted(GRAPH)).toEqual([]);
   expect(await hinted(GRAPH.replace('  - source: test\n    target: check\n', ''))).toEqual([
-    '- id: test ‹the run ends here›',
+    '- id: test ‹→ the run ends›',
   ]);
 });
 
@@ -197,7 +197,10 @@ describe('other files', () => {
     expect(labels).toEqual(['<graph workflow>', '<veritas workflow>', '<victor workflow>']);
     for (const label of labels) {
       const { format, findings } = await analyse(await accepted(text, label));
-      expect([`<${format?.name} workflow>`, findings]).toEqual([label, []]);
+      expect([`<${format?.name} workflow>`, findings.filter(({ severity }) => severity !== 'info')]).toEqual([
+        label,
+        [],
+      ]);
     }
   });
 

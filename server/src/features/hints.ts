@@ -9,7 +9,7 @@ export interface Hint {
   readonly label: string;
 }
 
-const ENDS = 'the run ends here';
+const ENDS = '→ the run ends';
 
 /** What happens after each node where the file does not say it. */
 export function hintsIn(analysis: Analysis, { start, end }: Extent): Hint[] {
@@ -42,6 +42,6 @@ function labelsOf(flow: Flow, node: number): string[] {
 
 function labelOf({ nodes, end }: Flow, { to, link }: FlowEdge, isOnlyWay: boolean): string {
   const label = to === end ? ENDS : `→ ${idOf(nodes[to])}`;
-  if (link.kind === 'join') return `after the group ${label.replace(/ here$/, '')}`;
+  if (link.kind === 'join') return `after the group ${label}`;
   return link.kind === 'choice' && !isOnlyWay && to === end ? `otherwise ${label}` : label;
 }

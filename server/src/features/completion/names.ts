@@ -20,7 +20,11 @@ export function namesFor(probe: Probe, expected?: Namespace): Candidate[] {
   const scoped = scopedNames(probe);
   if (scoped) return scoped.map(({ name, detail }) => ({ label: name, kind: 'name', detail }));
 
-  const made = occurrencesIn(model.file, (name) => name.text === PROBE && !name.defines).map(({ name }) => name);
+  // A key that the part names without reading it stands where the engine fills nothing in.
+  const isRead = part !== undefined && isNode(part) && part.consumes.some(({ text }) => text === PROBE);
+  const made = (part?.names ?? []).filter(
+    ({ text, defines, namespace }) => text === PROBE && !defines && (namespace !== 'key' || isRead),
+  );
   const namespaces = new Set([...(expected ? [expected] : []), ...made.map(({ namespace }) => namespace)]);
   const candidates = [...namespaces].flatMap((namespace) => {
     if (namespace === 'tool') return tools(model);

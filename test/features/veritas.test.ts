@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import {
+  accepted,
+  cursorIn,
+  defined,
+  hinted,
+  hovered,
+  labelsAt,
+  outlined,
+  referenced,
+  renamed,
+  typedIn,
+} from './cursor';
+import { VERITAS } from './workflows';
+
+const swap = typedIn(VERITAS);
+const inVeritas = (place: string) => cursorIn(VERITAS, place);
+const RUNNER = { files: { 'flowvet.yaml': 'engine: flowvet\n' } };
+
+describe('completion', () => {
+  test.each([
+    ['agent: dev', 'agent: ¦', ['dev', 'lead']],
+    ['retry_step: plan', 'retry_step: ¦', ['plan', 'build', 'ready']],
+    ['agent:lead', 'agent:¦', ['dev', 'lead']],
+    ['agent:lead', '¦', ['human', 'skip', 'agent:dev', 'agent:lead']],
+    ['context: full', 'context: ¦', ['minimal', 'full', 'custom']],
+    ['type: gate', 'type: ¦', ['agent', 'loop', 'gate', 'parallel']],
+    ['{{ steps.plan.output }}', '{{ steps.¦ }}', ['plan']],
+    ['steps.build.status', 'steps.¦', ['plan', 'build']],
+    ['The dev', 'The ¦', []],
+  ])('%s → %s', async (old, typed, labels) => {
+    expect(await labelsAt(swap(old, typed))).toEqual(labels);
+  });
+
+  test('a prompt is offered the names that its engine shows it', async () => {
+    expect(await labelsAt(swap('{{task.title}}.', '{{¦'))).toEqual(['task', 'workflow', 'progress']);
+    expect(await labelsAt(swap('{{task.title}}.', '{{¦'), RUNNER)).toContain('target');
+    expect(await labelsAt(swap('{{target}}', '{{¦}}'))).toEqual(expect.arrayContaining(['target', 'plan', 'steps']));
+    expect(await labelsAt(swap('{{task.title}}', '{{task.¦}}'))).toContain('title');
+    expect(await labelsAt(swap('plan.output }}', 'plan.¦ }}'))).toEqual(['output', 'status', 'duration']);
+  });
+
+  test('a key that the engine ignores is not offered', async () => {
+    const text = `${VERITAS}  - id: both\n    type: parallel\n    parallel:\n      ¦\n`;
+    expect(await labelsAt(text)).toEqual(['steps', 'completion']);
+    expect(await labelsAt(text, RUNNER)).toContain('fail_fast');
+  });
+
+  test('each type of step has a snippet', async () => {
+    const text = `${VERITAS}  - ¦\n`;
+    expect((await labelsAt(text)).slice(0, 5)).toEqual(['<agent>', '<loop>', '<gate>', '<parallel>', 'id']);
+    expect(await accepted(text, '<loop>')).toContain(
+      '  - id: loop\n    type: loop\n    loop:\n      over: "{{task.subtasks}}"\n',
+    );
+    expect(await accepted(text, '<parallel>')).toContain(
+      '    parallel:\n      steps:\n        - id: \n          agent: \n',
+    );
+  });
+});
+
+test.each([
+  ['agent: d¦ev', /^Agent `dev`\nMay use .*`exec`.*\nUsed by `build`\.$/],
+  ['steps.pl¦an', /^Step `plan` of type `agent`\nComes after: the start of the run, `build` \(on failure\)\./],
+  ['{{tar¦get}}', /The workflow sets it before the run starts\.\nRead by `build` and `ready`\./],
+  ['task.ti¦tle', /^`title`: the task’s title$/],
+  ['tar¦get: staging', /^Key `target`/],
+  ['on_f¦alse', /Veritas Kanban blocks only if `on_fail` says so too/],
+])('hover at %s', async (place, text) => {
+  expect(await hovered(inVeritas(place))).toMatch(text);
+});
+
+test('hover says when the engine ignores a key', async () => {
+  const text = `${VERITAS}    time¦out: 5\n`;
+  expect(await hovered(text)).toContain('The engine ignores it.');
+  expect(await hovered(text, RUNNER)).not.toContain('ignores');
+});
+
+test('definition and references reach into templates and expressions', async () => {
+  expect(await defined(inVeritas('steps.bu¦ild.status'))).toEqual(['- id: «build»']);
+  expect(await defined(inVeritas('and tar¦get'))).toEqual(['«target»: staging']);
+  expect(await referenced(inVeritas('id: le¦ad'))).toEqual([
+    '- id: «lead»',
+    'agent: «lead»',
+    'escalate_to: agent:«lead»',
+  ]);
+});
+
+describe('rename', () => {
+  test('of a step reaches its prompts, and leaves prose alone', async () => {
+    expect(await renamed(inVeritas('retry_step: pl¦an'), 'design')).toEqual([
+      '- id: design',
+      '{{ steps.design.output }} {{design}}',
+      'retry_step: design',
+    ]);
+  });
+
+  test('of an agent', async () => {
+    expect(await renamed(inVeritas('agent:le¦ad'), 'chief')).toEqual([
+      '- id: chief',
+      'agent: chief',
+      'escalate_to: agent:chief',
+    ]);
+  });
+
+  test.each([
+    ['id: pl¦an', 'target'],
+    ['id: pl¦an', 'progress'],
+    ['id: pl¦an', 'a.b'],
+    ['id: d¦ev', 'lead'],
+    ['tar¦get: staging', 'build'],
+  ])('at %s refuses %s', async (place, name) => {
+    await expect(renamed(inVeritas(place), name)).rejects.toThrow(`\`${name}\``);
+  });
+});
+
+test('outline', async () => {
+  expect(await outlined(VERITAS)).toEqual([
+    'Ship',
+    '  target key',
+    '  dev agent',
+    '  lead agent',
+    '  plan agent',
+    '  build agent',
+    '  ready gate',
+  ]);
+});
+
+test('hints', async () => {
+  expect(await hinted(VERITAS)).toEqual([
+    '- id: plan ‹→ build›',
+    '- id: build ‹→ ready›',
+    '- id: ready ‹→ the run ends›',
+  ]);
+});
