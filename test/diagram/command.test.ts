@@ -37,6 +37,14 @@ it.each([
   });
 });
 
+it('draws all the workflows of a file apart, or the one that is named', async () => {
+  const text = 'workflows:\n  one:\n    nodes: [{ id: a }]\n  two:\n    nodes: [{ id: a }]\n';
+  const labels = async (options = {}) =>
+    (await parseMermaid(await drawText(text, options))).nodes.map((node) => node.text.split('\n')[0]);
+  expect(await labels()).toEqual(['one', 'a', 'end', 'two', 'a', 'end']);
+  expect(await labels({ workflow: 'two' })).toEqual(['start', 'a', 'end']);
+});
+
 it('refuses a file with no readable nodes', async () => {
   await expect(drawText('nodes: 3\n', { as: 'graph' })).rejects.toThrow('has no nodes that can be read');
 });

@@ -130,6 +130,43 @@ describe('a veritas workflow', () => {
   });
 });
 
+const TWO = `workflows:
+  first:
+    nodes:
+      - { id: test, type: compute, handler: run, output: failures }
+      - id: route
+        type: condition
+        condition: failures == 0
+        branches: { "true": done, "false": test, flaky: test }
+      - { id: done, type: transform }
+  second:
+    nodes:
+      - { id: done, type: hitl, prompt: Done? }
+`;
+
+describe('a victor file', () => {
+  it('shows the edges that the engine adds, and those that it never takes', () => {
+    expect(edgesOf(TWO).sort()).toEqual([
+      'done > end implicit',
+      'route > done choice true',
+      'route > test choice false',
+      'route > test choice flaky dead',
+      'start > test',
+      'test > route implicit',
+    ]);
+  });
+
+  it("draws the cursor's workflow, and otherwise the chosen one", () => {
+    expect(viewOf(TWO.replace('Done?', '§Done?'), 0)).toMatchObject({
+      workflows: ['first', 'second'],
+      workflow: 1,
+      selected: 'done',
+    });
+    expect(viewOf(TWO.replace('second', '§second')).workflow).toBe(1);
+    expect([viewOf(`§${TWO}`, 1).workflow, viewOf(TWO, 7).workflow]).toEqual([1, 1]);
+  });
+});
+
 describe('the cursor', () => {
   it.each([
     ['role: reviewer', 'role: rev§iewer', 'review'],

@@ -1,6 +1,7 @@
 import type { RefObject, TargetedPointerEvent, TargetedWheelEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Box, Extent } from '../../../server/src/diagram/layout/geometry';
+import type { Box } from '../../../server/src/diagram/layout/geometry';
+import type { Layout } from '../../../server/src/diagram/layout/layout';
 import { firstView, fit, pan, reveal, type Viewport, zoom } from './viewport';
 
 export interface Camera {
@@ -18,7 +19,7 @@ export interface Camera {
 const DRAG_THRESHOLD = 4;
 
 /** Pan and zoom. They outlast any change of the drawing. */
-export function useCamera(frame: RefObject<SVGSVGElement>, drawing: Extent): Camera {
+export function useCamera(frame: RefObject<SVGSVGElement>, drawing: Layout): Camera {
   const [viewport, setViewport] = useState<Viewport>({ x: 0, y: 0, scale: 1 });
   const dragged = useRef(0);
   const bounds = (): DOMRect => frame.current?.getBoundingClientRect() ?? new DOMRect();

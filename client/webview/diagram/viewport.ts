@@ -1,4 +1,5 @@
 import type { Box, Extent, Point } from '../../../server/src/diagram/layout/geometry';
+import type { Layout } from '../../../server/src/diagram/layout/layout';
 
 /** A point of the drawing appears at `point * scale + (x, y)`. */
 export interface Viewport extends Point {
@@ -14,12 +15,14 @@ export function fit(drawing: Extent, frame: Extent): Viewport {
   return { scale, x: (frame.width - drawing.width * scale) / 2, y: (frame.height - drawing.height * scale) / 2 };
 }
 
-/** The whole drawing if it can then be read, and otherwise its top. */
-export function firstView(drawing: Extent, frame: Extent): Viewport {
+/** The whole drawing if it can then be read, and otherwise its top, around its first node. */
+export function firstView(drawing: Layout, frame: Extent): Viewport {
   const whole = fit(drawing, frame);
   if (whole.scale >= SMALLEST_READABLE_SCALE) return whole;
   const scale = clamp(frame.width / drawing.width, SMALLEST_READABLE_SCALE, 0.85);
-  return { scale, x: (frame.width - drawing.width * scale) / 2, y: 0 };
+  const spare = frame.width - drawing.width * scale;
+  const centred = frame.width / 2 - (drawing.nodes[0]?.x ?? 0) * scale;
+  return { scale, x: spare >= 0 ? spare / 2 : clamp(centred, spare, 0), y: 0 };
 }
 
 export function pan(viewport: Viewport, dx: number, dy: number): Viewport {

@@ -34,6 +34,8 @@ export class Editor {
       await this.quickInput().fill(`>${title}`, TRY);
       await this.quickPickRow(title).click(TRY);
     });
+    // Where the palette was, the mouse would raise a tooltip over the next picture.
+    await this.page.mouse.move(20, 500);
   }
 
   /** Opens a file of the workspace by its name, in the first editor group. */

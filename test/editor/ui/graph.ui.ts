@@ -8,6 +8,10 @@ import { chainOf, lineOf } from '../workflows';
 const NOTES = readFileSync(new URL('../../../examples/graph/release-notes.yaml', import.meta.url), 'utf8');
 const RELEASE = readFileSync(new URL('../fixtures/release.yaml', import.meta.url), 'utf8');
 
+function cursorIsOn({ page }: Editor, line: number) {
+  return page.locator('.active-line-number').getByText(String(line), { exact: true }).waitFor();
+}
+
 async function showGraph(editor: Editor) {
   await editor.command('View: Close Primary Side Bar');
   await editor.command('Flowvet: Show Graph');
@@ -29,14 +33,13 @@ scenario(
 
     await editor.goTo(lineOf(NOTES, 'goal: Write release'));
     await isSelected('draft');
-    await editor.screenshot('graph');
 
     await node('ready').click();
-    await editor.statusBar(`Ln ${lineOf(NOTES, 'id: ready')},`).waitFor();
+    await cursorIsOn(editor, lineOf(NOTES, 'id: ready'));
     await editor.page.keyboard.press('ArrowDown');
     await isSelected('sign_off');
     await editor.page.keyboard.press('Enter');
-    await editor.statusBar(`Ln ${lineOf(NOTES, 'id: sign_off')},`).waitFor();
+    await cursorIsOn(editor, lineOf(NOTES, 'id: sign_off'));
 
     const fitted = await camera();
     await editor.page.keyboard.press('-');
@@ -66,7 +69,7 @@ scenario(
     await node('restore').waitFor();
     await editor.goTo(lineOf(RELEASE, 'id: repair'));
     await isSelected('repair');
-    await editor.screenshot('graph-picker');
+    await editor.screenshot('graph');
   },
 );
 
