@@ -31,7 +31,12 @@ adoptDrawingStyle();
 /** The drawing, with pan, zoom and fit. It is as wide as its parent, and `--diagram-height` high. */
 export function Diagram({ diagram: whole, selected: given, path = NO_PATH, onSelect }: DiagramProps): JSX.Element {
   const [selected, setSelected] = useState(given);
-  useEffect(() => setSelected(given), [given]);
+  const lastChosen = useRef<string>();
+  useEffect(() => {
+    // A choice comes back as `given` a moment later, when the arrow keys may have moved on.
+    if (given === undefined || given !== lastChosen.current) setSelected(given);
+    lastChosen.current = undefined;
+  }, [given]);
 
   const diagram = useMemo(() => neighbourhood(whole, given), [whole, given]);
   const plan = useMemo(() => planOf(diagram), [diagram]);
@@ -59,6 +64,7 @@ export function Diagram({ diagram: whole, selected: given, path = NO_PATH, onSel
   const choose = (id: string | undefined): void => {
     if (id === undefined) return;
     setSelected(id);
+    lastChosen.current = id;
     onSelect?.(id);
   };
 
