@@ -4,7 +4,7 @@ import { withChanges } from '../diagram/marks';
 import { neighbourhood } from '../diagram/neighbourhood';
 import type { Diagram } from '../diagram/types';
 import { markedDiagram } from '../diagram/view';
-import { canonicalText } from '../meaning/canonical';
+import { canonicalText, isList, isMapping } from '../meaning/canonical';
 import { printYaml } from '../syntax/data';
 import { CORE, type Dialect } from '../syntax/dialect';
 import type { Workflow } from '../workflow/model';
@@ -15,7 +15,7 @@ export function diagramsOf(analysis: Analysis, approved: Subject | undefined): D
   if (analysis.document.isGarbled) return [];
   const dialect = analysis.format?.dialect ?? CORE;
   const isComparable = approved?.format === analysis.format?.name && typeof approved?.value === 'object';
-  const earlier = isComparable ? (analysis.fork(printYaml(approved.value)).file?.workflows ?? []) : [];
+  const earlier = isComparable ? (analysis.fork(printYaml(withoutRefs(approved.value))).file?.workflows ?? []) : [];
   const workflows = analysis.file?.workflows ?? [];
   return workflows.map((workflow) => {
     const { diagram } = markedDiagram(analysis, workflow);
@@ -33,9 +33,17 @@ function changedNodes(before: Workflow, after: Workflow, dialect: Dialect): Set<
     const ids = nodeIds(workflow);
     return workflow.nodes.map(({ syntax, tools }, index) => [
       ids[index] ?? '',
-      canonicalText([dialect.value(syntax), tools.map(({ name }) => name)]),
+      canonicalText([withoutRefs(dialect.value(syntax)), tools.map(({ name }) => name)]),
     ]);
   };
   const earlier = new Map(contents(before));
   return new Set(contents(after).flatMap(([id, content]) => (earlier.get(id) === content ? [] : id)));
+}
+
+/** An approved value already holds what each `$ref` named. Following one again would bring in today's target. */
+function withoutRefs(value: unknown): unknown {
+  if (isList(value)) return value.map(withoutRefs);
+  if (!isMapping(value)) return value;
+  const entries = Object.entries(value).filter(([key]) => key !== '$ref');
+  return Object.fromEntries(entries.map(([key, item]) => [key, withoutRefs(item)]));
 }

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { openModelServer } from '../../support/model-server';
+import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
 import { lineOf } from '../workflows';
 
@@ -28,7 +30,12 @@ const NO_GIT_SETTINGS = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '
 
 scenario(
   'an approval goes stale when a tool is added, and the review names the change',
-  { files: { 'ship.yaml': SHIP }, open: 'ship.yaml', env: { ...NO_GIT_SETTINGS, ...GIT_USER } },
+  {
+    files: { 'ship.yaml': SHIP },
+    open: 'ship.yaml',
+    env: { ...NO_GIT_SETTINGS, ...GIT_USER },
+    extensions: [join(import.meta.dirname, '../fixtures/scripted-model')],
+  },
   async (editor) => {
     await editor.command('View: Close Primary Side Bar');
     await editor.statusBar('Approval needed').waitFor();
@@ -60,11 +67,19 @@ scenario(
     await panel.getByLabel('Reason', { exact: true }).fill('Deploy needs no shell.');
     await button('Reject').click();
     await editor.codeLens('Rejected').waitFor();
-    await button(/^Refine/).waitFor();
     assert.match(editor.read('ship.yaml'), /\[grep, shell\]/);
     assert.equal(readdirSync(join(editor.folder, '.flowvet/approvals/ship.yaml')).length, 2);
     await section('History').scrollIntoViewIfNeeded();
     await editor.screenshot('review-rejected');
+
+    const model = await openModelServer([{ hang: true }], { stream: false });
+    try {
+      editor.write('model-url', model.url);
+      await button(/^Refine/).click();
+      await eventually(() => assert.match(model.calls[0]?.prompt ?? '', /Deploy needs no shell\./));
+    } finally {
+      model.close();
+    }
   },
 );
 
