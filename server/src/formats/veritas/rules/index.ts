@@ -27,6 +27,7 @@ import { unloadableFileName } from './server/unloadable-file-name';
 import { ignoredTimeout } from './steps/ignored-timeout';
 import { loopDropsItems } from './steps/loop-drops-items';
 import { loopOverNonList } from './steps/loop-over-non-list';
+import { loopTriesOneItem } from './steps/loop-tries-one-item';
 import { misreadCompletion } from './steps/misread-completion';
 import { outputFileHasFolder } from './steps/output-file-has-folder';
 import { parallelAlwaysFails } from './steps/parallel-always-fails';
@@ -77,6 +78,7 @@ export const VERITAS_RULES: readonly VeritasRule[] = [
   loopOverNonList,
   loopDropsItems,
   misreadCompletion,
+  loopTriesOneItem,
   parallelAlwaysFails,
   providerFailsStep,
   ignoredTimeout,

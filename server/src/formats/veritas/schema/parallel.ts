@@ -22,6 +22,7 @@ export function parallelKey(): z.ZodType {
     steps: key(z.array(subStep()).max(50), {
       doc: 'The sub-steps, at most 50. They cannot nest.',
       essential: true,
+      example: [{ id: 'branch', agent: 'worker', input: 'TODO: describe the task' }],
       aliases: ['branches', 'tasks'],
       onInvalid: CRASHES,
     }),

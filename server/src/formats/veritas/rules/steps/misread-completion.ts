@@ -1,10 +1,8 @@
-import { setEntry } from '../../../../syntax/edit/insert';
 import { removeMember } from '../../../../syntax/edit/remove';
 import { setScalar } from '../../../../syntax/edit/replace';
 import type { Fields } from '../../../../syntax/fields';
 import { unsafeFix } from '../../../../workflow/finding';
 import type { Report } from '../../../../workflow/rule';
-import { quote } from '../../../../workflow/wording';
 import type { VeritasRule } from '../../model';
 import { loopExample } from '../example';
 
@@ -15,7 +13,7 @@ export const misreadCompletion: VeritasRule = {
   onlyOn: 'veritas',
   summary: 'A loop’s `completion` and `continue_on_error` do not work on Veritas Kanban as documented.',
   explanation:
-    '`all_done` fails on any failed iteration, even with `continue_on_error`. `any_done` runs every item. With `continue_on_error` and another policy, the loop succeeds even if every iteration fails. Without it, a failure before the first success is fatal.',
+    '`all_done` fails on any failed iteration, even with `continue_on_error`. `any_done` runs every item. With `continue_on_error` and another policy, the loop succeeds even if every iteration fails.',
   example: loopExample(`
       over: '{{task.subtasks}}'
       completion: all_done
@@ -47,16 +45,6 @@ function misreadingOf(loop: Fields): Report | undefined {
       fixes: () => [unsafeFix('Remove `continue_on_error`', removeMember(goesOn))],
     };
   }
-  if (goesOn) {
-    const message = 'With `continue_on_error`, this loop succeeds on Veritas Kanban even if every iteration fails.';
-    return { at: goesOn.value, severity: 'info', message };
-  }
-  const { mapping } = loop;
-  if (completion?.text !== 'first_success' || !mapping) return undefined;
-  return {
-    at: completion,
-    severity: 'info',
-    message: `Without \`continue_on_error\`, ${quote(completion.text)} tries only the first item: a failure there fails the step.`,
-    fixes: () => [unsafeFix('Add `continue_on_error: true`', setEntry(mapping, 'continue_on_error', true))],
-  };
+  const message = 'With `continue_on_error`, this loop succeeds on Veritas Kanban even if every iteration fails.';
+  return goesOn && { at: goesOn.value, severity: 'info', message };
 }
