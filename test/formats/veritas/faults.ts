@@ -87,6 +87,7 @@ export const ERRORS: Fault[] = [
   fault('incomplete-node', 'no type', base(['id: plan\n', 'id: «plan»\n'], ['    type:', '>    type:'])),
   fault('invalid-value', 'an unknown type', base(['    type: agent', '<    type: «agnet»\n>    type: agent'])),
   fault('incomplete-node', 'no over', edited(loopExample(`\n      item_var: item${OVER.replace('\n', '\n>')}`), ['loop:', '«loop»:'])),
+  fault('wrong-type', 'a loop that is only a path', loopExample('\n<      «task.subtasks»\n>      over: task.subtasks')),
   fault('incomplete-node', 'no condition', edited(gateExample("\n>    condition: '{{decision}}'"), ['sign-off', '«sign-off»'])),
   fault('incomplete-node', 'no sub-steps', edited(parallelExample(ALL), ['parallel:', '«parallel»:'], ['      steps', '>      steps'], ['        - {', '>        - {'])),
 ];

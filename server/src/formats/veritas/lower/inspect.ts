@@ -5,7 +5,7 @@ import { type Lowering, NONE } from '../../../workflow/lowering';
 import type { Part } from '../../../workflow/model';
 import type { SchemaIssue, WrongType } from '../../../workflow/schema/issue';
 import type { Merge, VeritasPart } from '../model';
-import { REFUSED } from '../schema/common';
+import { CANNOT_RUN, REFUSED } from '../schema/common';
 import { LONGEST_DELAY } from '../schema/failure';
 
 /** The loader measures these values, and lets through whatever has no measure. */
@@ -27,8 +27,10 @@ export function inspect(lowering: Lowering, noun: string, schema: z.ZodType, ele
   return { ...part, issues, fields, merges };
 }
 
-function gradeOf({ key, node, grade }: WrongType, part: Part): SchemaIssue['grade'] {
+function gradeOf({ key, node, shape, grade }: WrongType, part: Part): SchemaIssue['grade'] {
   if (node === part.syntax) return REFUSED;
+  // Then the step lacks its `over` or its sub-steps.
+  if (shape.meta.essential && shape.kind !== 'scalar') return CANNOT_RUN;
   if (grade !== REFUSED) return grade;
   const value = node.kind === 'scalar' ? CORE.scalar(node) : node;
   if (key === 'retry_step' || key === 'verify_step') return value ? REFUSED : undefined;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { once } from '../../../workflow/once';
 import { key, type KeyMeta } from '../../../workflow/schema/key';
-import { CRASHES, identifier, ignoredByServer, optional, REFUSED, text } from './common';
+import { CANNOT_RUN, CRASHES, identifier, ignoredByServer, optional, REFUSED, text } from './common';
 import { escalationKeys, onFail } from './failure';
 import { loopKey } from './loop';
 import { parallelKey } from './parallel';
@@ -22,7 +22,7 @@ const typeKey = (type: keyof typeof TYPES): z.ZodLiteral =>
     doc: `The kind of step, which has no default. \`${type}\`: ${TYPES[type]}`,
     essential: true,
     synonyms: { condition: 'gate', approval: 'gate', hitl: 'gate', foreach: 'loop', for_each: 'loop', task: 'agent' },
-    onInvalid: { severity: 'error', consequence: 'The step cannot run.' },
+    onInvalid: CANNOT_RUN,
   });
 
 const phaseKey = (more?: Partial<KeyMeta>): z.ZodType =>

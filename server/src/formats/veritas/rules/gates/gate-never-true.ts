@@ -7,6 +7,7 @@ import type { Clause } from '../../reading/engine';
 import { canBe, type Gate, isGate, possibleValues } from '../../reading/gates';
 import { type Reading, readingsOf } from '../../reading/readings';
 import { mayBeSkipped } from '../../reading/skipping';
+import { textOf } from '../../runner/path';
 import { gateExample } from '../example';
 import { didYouMean, spellingFix } from '../spelling-fix';
 import { describeNoField, fieldFixes, suggestField } from '../templates/field-fault';
@@ -78,7 +79,7 @@ function causeOf({ fault, paths: [path], isComparison }: Clause, gate: Gate, wor
       suggestion: BETTER_TEST,
     };
   if (step) return { message: `${subject} is ${doc} as a whole, which equals no literal.`, suggestion: BETTER_TEST };
-  const possible = values.flatMap((value) => (value === undefined ? [] : [String(value as string | boolean)]));
+  const possible = values.flatMap((value) => (value === undefined ? [] : [textOf(value)]));
   return { message: `${subject} is never anything but ${listOf(possible)}.`, suggestion: BETTER_TEST };
 }
 
