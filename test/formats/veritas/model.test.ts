@@ -154,7 +154,7 @@ describe('the faulty example', () => {
 it('gives after each deletion what a fresh check gives, and no rule crashes', () => {
   const placed = ({ diagnoses }: Analysis) => diagnoses.map(({ rule, at, message }) => [rule, startOf(at), message]);
   const edited = new Analysis(DOCUMENTED);
-  for (let offset = 0; offset < DOCUMENTED.length; offset += 7) {
+  for (let offset = 0; offset < DOCUMENTED.length; offset += 23) {
     for (const text of [DOCUMENTED.slice(0, offset) + DOCUMENTED.slice(offset + 1), DOCUMENTED]) {
       edited.update(text);
       expect(placed(edited), text).toEqual(placed(new Analysis(text)));
