@@ -83,6 +83,13 @@ it('asks a model that the flags name, over a command in the environment', async 
   expect(JSON.parse(stdout).steps).toMatchObject([{ id: 'a', status: 'completed', output: 'Hello back' }]);
 });
 
+it('ends by naming the steps that Veritas Kanban would treat differently', async () => {
+  const steps = [agentStep('test', 'true'), humanGate('gate', '{{test.status != "failed"}}')];
+  const { code, stdout } = await project(steps, { 'flowvet.yaml': '' }).cli('run', 'flow.json', ...SHELL);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/Veritas Kanban would treat these steps differently:\n {2}gate: /);
+});
+
 describe('a run does not start', () => {
   const step = agentStep('a', 'true');
   it.each([
