@@ -53,7 +53,7 @@ scenario(
     const moved = await camera();
     assert.notEqual(moved, zoomed);
 
-    await editor.goTo(lineOf(NOTES, 'id: sign_off'), 20);
+    await editor.goTo(lineOf(NOTES, 'id: sign_off'), '  - id: sign_off'.length + 1);
     await editor.type('_<b>now</b>');
     await node('sign_off_<b>now</b>').getByText('sign_off_<b>now</b>', { exact: true }).waitFor();
     assert.equal(await camera(), moved);
