@@ -23,6 +23,17 @@ export const NONE: readonly never[] = [];
 /** A growing array keeps spare room, which ten thousand parts would multiply. */
 const compact = <T>(things: readonly T[]): readonly T[] => (things.length > 0 ? things.slice() : NONE);
 
+/**
+ * `{ ...base, ...more }` for objects that are made once an item. With a leading spread, Node 20 gives each object a
+ * hidden class of its own, and every rule that reads them then runs five times slower.
+ */
+export function extend<Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More {
+  return Object.assign({}, base, more);
+}
+
 /** What a format lowers a file with. It lives as long as the facts and the format do, and so does its cache. */
 export class Lowering {
   private readonly cache = new WeakMap<Element, { lower: LowerItem<Part>; part: Part }>();

@@ -1,6 +1,6 @@
 import { type Element, type Entry, inDoubt } from '../../syntax/tree';
 import type { Link } from '../../workflow/flow';
-import type { Lowering } from '../../workflow/lowering';
+import { extend, type Lowering } from '../../workflow/lowering';
 import type { Part } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
 import { branchLinks, linkOf } from './lower-node';
@@ -39,11 +39,10 @@ export function lowerEdge(element: Element, lowering: Lowering): GraphEdge {
     fields.has('condition') ||
     inDoubt(element) ||
     part.issues.some((issue) => issue.kind === 'unknown' && issue.meant?.word === 'condition');
-  return {
-    ...part,
+  return extend(part, {
     element,
     source: named(fields.node('source')),
     links,
     undecidedAt: isDecided ? undefined : typeEntry,
-  };
+  });
 }

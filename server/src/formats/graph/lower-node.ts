@@ -2,7 +2,7 @@ import { Fields } from '../../syntax/fields';
 import { scalarsIn } from '../../syntax/navigate';
 import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
 import type { EdgeKind, Link } from '../../workflow/flow';
-import { type Inspected, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
+import { extend, type Inspected, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
 import type { HumanGate, Quantity, WorkflowNode } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
 import type { ToolGrant } from '../../workflow/tools';
@@ -29,12 +29,11 @@ export function lowerNode(element: Element, lowering: Lowering): GraphNode {
   const output = part.names.find(({ namespace, defines }) => namespace === 'key' && defines) ?? part.id;
   const tools = lowering
     .writtenTools(part)
-    .map((tool) => ({ ...tool, denial: denialOf(tool, fields.map('constraints')) }));
+    .map((tool) => extend(tool, { denial: denialOf(tool, fields.map('constraints')) }));
   const children = fields.entry('parallel_nodes');
   const iterations = quantityOf(inspected, 'max_iterations');
   const needs = type === 'condition' ? 'choice' : type === 'parallel' ? 'fork' : undefined;
-  return {
-    ...part,
+  return extend(part, {
     names: reads.length > 0 ? [...part.names, ...reads] : part.names,
     tools: tools.length > 0 ? tools : NONE,
     type,
@@ -52,7 +51,7 @@ export function lowerNode(element: Element, lowering: Lowering): GraphNode {
     fileAccess: fileAccessOf(fields, ['inputs'], fields.scalar('sandbox_dir')),
     links,
     hasLostLinks: needs !== undefined && !inDoubt(element) && !links.some(({ kind }) => kind === needs),
-  };
+  });
 }
 
 export function linkOf(kind: EdgeKind, holder: Member, lowering: Lowering, rest: Partial<Link> = {}): Link {

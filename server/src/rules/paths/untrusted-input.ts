@@ -37,8 +37,7 @@ export const untrustedInput: Rule = {
   }),
   workflow(workflow, { report }) {
     const { nodes, flow } = workflow;
-    const isAtRisk =
-      nodes.some((node) => node.consumes.length > 0 && privilegedToolOf(node)) && nodes.some(untrustedToolOf);
+    const isAtRisk = nodes.some(untrustedToolOf) && nodes.some(privilegedToolOf);
     const paths = isAtRisk ? Paths.of(flow) : undefined;
     if (!paths) return;
     const writers = new Map<string, Taint[]>();

@@ -1,4 +1,5 @@
 import { idOf, type Workflow } from '../../workflow/model';
+import { once } from '../../workflow/once';
 import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
 import { listOf, quote } from '../../workflow/wording';
@@ -29,12 +30,18 @@ export const useBeforeProduce: Rule = {
     const { nodes, flow, inputs } = workflow;
     const paths = nodes.some(({ consumes }) => consumes.length > 0) ? Paths.of(flow) : undefined;
     if (!paths) return;
-    const writers = writersOf(workflow);
-    for (const input of inputs ?? []) writers.delete(input);
+    const writers = once(() => writersOf(workflow));
+    // Most keys are named after an earlier node, which settles them without an index of all writers.
+    const isFromNamesake = (key: string, reader: number): boolean => {
+      const namesake = flow.indexOf.get(key) ?? reader;
+      return (
+        namesake !== reader && nodes[namesake]?.produces[0]?.text === key && paths.tree().isAncestor(namesake, reader)
+      );
+    };
     nodes.forEach((node, index) => {
       if (!flow.reachable[index]) return;
       for (const { text, at } of node.consumes) {
-        const producers = writers.get(text);
+        const producers = isFromNamesake(text, index) || inputs?.includes(text) ? undefined : writers().get(text);
         if (!producers || producers.some((producer) => paths.precedes(producer, index) !== false)) continue;
         const shown = producers.slice(0, WRITERS_SHOWN).flatMap((producer) => nodes[producer] ?? []);
         report({

@@ -15,8 +15,11 @@ export const dangerousToolCombination: Rule = {
   consequence: 'Together they can destroy data and hide the traces.',
   example: sortExample('\n<    tools: [fs, «shell»]\n>    tools: [fs]'),
   workflow({ nodes }, { report }) {
-    const armed = nodes.filter(({ tools }) => tools.length > 0);
-    const deleter = armed.flatMap(({ tools }) => tools.filter(({ traits }) => traits?.deletes === 'mainly'))[0];
+    const armed = nodes.filter(({ tools }) => tools.some(({ traits }) => traits?.shell));
+    const deleter =
+      armed.length > 0
+        ? nodes.flatMap(({ tools }) => tools).find(({ traits }) => traits?.deletes === 'mainly')
+        : undefined;
     for (const node of armed) {
       const shell = node.tools.find(({ traits }) => traits?.shell);
       const partner = shell && (ownDeleter(node) ?? deleter);
