@@ -110,8 +110,15 @@ export class VictorEdits implements FlowEdits {
     return together([explicit, addElements(list, added, index + 1)]);
   }
 
-  freeId(base: string, from?: number): string {
-    return freeName(base, (id) => this.flow.indexOf.has(id), from);
+  freeId(base: string): string {
+    return freeName(base, (id) => this.flow.indexOf.has(id));
+  }
+
+  /** Ids for several new nodes: `base_2`, `base_3` and so on. */
+  freeIds(base: string, count: number): string[] {
+    const ids: string[] = [];
+    while (ids.length < count) ids.push(freeName(base, (id) => this.flow.indexOf.has(id) || ids.includes(id)));
+    return ids;
   }
 
   /** Has `use` point at the final node, which is added if there is none. */

@@ -40,6 +40,8 @@ export interface VictorNode extends WorkflowNode {
   readonly next: readonly Link[];
   readonly branches: readonly Link[];
   readonly forks: readonly Link[];
+  /** `next: []`, where it is written. */
+  readonly emptyNext: Entry | undefined;
   /** The link for an edge that the engine makes up. */
   readonly implied: Link;
   /** Some of its ways on could not be read. */

@@ -31,6 +31,7 @@ export function lowerNode(element: Element, lowering: Lowering): VictorNode {
   const reads = (own: string, key: string): boolean => (type ? type === own : fields.has(key));
   const decision = reads('condition', 'branches') ? decisionOf(fields, lowering.facts.declared.condition) : undefined;
   const group = reads('parallel', 'parallel_nodes') ? fields.entry('parallel_nodes') : undefined;
+  const next = listedLinks(fields, 'next', 'next', lowering);
   const forks = group ? listedLinks(fields, 'parallel_nodes', 'fork', lowering) : NONE;
   const transformation = type === 'transform' ? transformationOf(fields, lowering.facts) : undefined;
   const state = stateOf(type, inspected, decision, transformation);
@@ -63,7 +64,8 @@ export function lowerNode(element: Element, lowering: Lowering): VictorNode {
     loopBound: MOST_VISITS,
     fanOut: group && { count: forks.length, at: markOf(group) },
     fileAccess: resources.fileAccess,
-    next: listedLinks(fields, 'next', 'next', lowering),
+    next,
+    emptyNext: next.length === 0 && fields.node('next')?.kind === 'list' ? fields.entry('next') : undefined,
     branches: decision ? branchLinks(fields, decision, lowering) : NONE,
     forks,
     implied: { kind: decision ? 'choice' : 'next', target: undefined, at: part.mark },

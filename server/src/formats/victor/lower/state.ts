@@ -18,7 +18,8 @@ export interface StateUse {
   readonly attempts?: readonly Name[];
 }
 
-const KEY = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+/** A state key as people write one. */
+export const KEY = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const PLACEHOLDER = new RegExp(String.raw`\{\{(${KEY})\}\}`, 'dgu');
 const SINGLE_BRACES = new RegExp(String.raw`(?<![{$])\{(${KEY})\}(?!\})`, 'dgu');
 const STATE_READ = new RegExp(String.raw`^\$(?:ctx|state)\.(${KEY})`, 'dgu');

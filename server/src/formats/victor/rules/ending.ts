@@ -1,0 +1,66 @@
+import { type Fix, unsafeFix } from '../../../workflow/finding';
+import type { FlowEdge } from '../../../workflow/flow';
+import { reach, spread } from '../../../workflow/graph/reach';
+import { idOf } from '../../../workflow/model';
+import { quote } from '../../../workflow/wording';
+import { evaluateCondition } from '../expression/condition';
+import { DEFAULT_BRANCH, liveBranch } from '../lower/decision';
+import type { VictorWorkflow } from '../model';
+import { keysOf } from './keys';
+
+const EMPTY_STATE = new Map<string, unknown>();
+
+/** The edge by which a node runs on into the one below it. */
+export function runOnEdge({ flow, nodes }: VictorWorkflow, from: number): FlowEdge | undefined {
+  const { live } = flow;
+  for (let slot = live.first(from); slot < live.first(from + 1); slot++) {
+    const edge = flow.edges[live.arc(slot)];
+    if (edge?.origin === 'implicit' && edge.link.kind === 'next' && edge.to < nodes.length) return edge;
+  }
+  return undefined;
+}
+
+/** Ends the run at a node that runs on, or says that running on is meant. */
+export function runOnFixes(edge: FlowEdge, workflow: VictorWorkflow, mayEnd: boolean): (Fix | undefined | false)[] {
+  const { from, to } = edge;
+  const { nodes, edits } = workflow;
+  const key = mayEnd ? keyBehind(edge, workflow) : undefined;
+  const caveat = key ? ` (then ${quote(idOf(nodes[to]))} depends on ${quote(key)}, which nothing here sets)` : '';
+  return [
+    mayEnd && unsafeFix(`End the run after ${quote(idOf(nodes[from]))}${caveat}`, edits.connect(from, nodes.length)),
+    unsafeFix(`Say that it leads to ${quote(idOf(nodes[to]))}`, edits.connect(from, to)),
+  ];
+}
+
+const blamed = new WeakMap<VictorWorkflow, Map<number, string>>();
+
+/** The unset key that would keep a run from an edge's target, but for edges like this one. */
+function keyBehind({ to }: FlowEdge, workflow: VictorWorkflow): string | undefined {
+  let keys = blamed.get(workflow);
+  if (!keys) blamed.set(workflow, (keys = blame(workflow)));
+  return keys.get(to);
+}
+
+function blame(workflow: VictorWorkflow): Map<number, string> {
+  const { flow } = workflow;
+  const isShortcut = ({ origin, link, to }: FlowEdge): boolean =>
+    origin === 'implicit' && link.kind === 'next' && flow.edgesTo(to).some((other) => other.origin === 'written');
+  const kept = (edge: FlowEdge): boolean => !edge.link.dead && !isShortcut(edge);
+  const open = flow.graphOf((edge) => kept(edge) && blockingKey(edge, workflow) === undefined);
+  const seen = reach(open, [flow.entry ?? 0]);
+  const keys = new Map<number, string>();
+  for (const edge of flow.edges) {
+    const key = kept(edge) ? blockingKey(edge, workflow) : undefined;
+    if (key !== undefined) for (const node of spread(open, [edge.to], seen)) keys.set(node, key);
+  }
+  return keys;
+}
+
+/** The key of a branch that is not taken as long as nobody sets that key, if the workflow does not. */
+function blockingKey({ from, link }: FlowEdge, workflow: VictorWorkflow): string | undefined {
+  const { decision, branches = [] } = workflow.nodes[from] ?? {};
+  const key = decision?.expression?.key.text;
+  if (key === undefined || keysOf(workflow).produced.has(key)) return undefined;
+  const result = evaluateCondition(decision?.expression, EMPTY_STATE);
+  return link === (liveBranch(branches, result) ?? liveBranch(branches, DEFAULT_BRANCH)) ? undefined : key;
+}

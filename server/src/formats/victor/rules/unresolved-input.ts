@@ -1,0 +1,49 @@
+import { matchesInside } from '../../../syntax/inside-scalar';
+import { scalarsIn } from '../../../syntax/navigate';
+import { counted, quote } from '../../../workflow/wording';
+import { fieldsOf, inputsOf } from '../lower/fields';
+import { KEY } from '../lower/state';
+import type { VictorRule } from '../model';
+import { SORT, victorExample } from './example';
+
+const STATE_READ = new RegExp(String.raw`\$(?:ctx|state)\.${KEY}(\.${KEY})*`, 'gu');
+
+export const unresolvedInput: VictorRule = {
+  id: 'unresolved-input',
+  layer: 'semantic',
+  severity: 'warning',
+  summary: 'A compute input reads the state in a way that Victor does not resolve.',
+  explanation:
+    '`$ctx.key` and `$state.key` count only as the whole of a top-level input, with one key. Inside a list, a map or a longer text they stay as they are, and a dotted path finds nothing. A handler may resolve them itself, so there the finding is information.',
+  example: victorExample(`${SORT}
+- id: find
+  type: compute
+  tools: [grep]
+  inputs:
+<    pattern: «$state.sort.first»
+>    pattern: $state.sort`),
+  node(node, { report }) {
+    const fields = node.type === 'compute' ? fieldsOf(node) : undefined;
+    const inputs = fields && inputsOf(fields)?.value;
+    const hasHandler = fields?.has('handler');
+    if (inputs?.kind !== 'map' || (!hasHandler && node.tools.length === 0)) return;
+    const [first, ...others] = inputs.entries.flatMap(({ value }) =>
+      scalarsIn(value).flatMap((scalar) =>
+        matchesInside(scalar, STATE_READ).filter(({ match: [text, path] }) => {
+          const isPassedAsName = scalar === value && !hasHandler && scalar.text.startsWith('$ctx.');
+          return !isPassedAsName && (scalar !== value || text !== scalar.text || path !== undefined);
+        }),
+      ),
+    );
+    if (!first) return;
+    const more = others.length > 0 ? `, nor ${counted(others.length, 'other reference')} of these inputs` : '';
+    report({
+      at: first.at,
+      severity: hasHandler ? 'info' : undefined,
+      message: `Victor does not resolve ${quote(first.match[0])} here${more}.`,
+      consequence: hasHandler ? 'The handler has to do that itself.' : 'The tool does not get the value.',
+      suggestion: 'Make one top-level key the whole value of an input.',
+      related: others.map(({ at }) => ({ at, message: 'Nor this one.' })),
+    });
+  },
+};
