@@ -7,7 +7,7 @@ export const corpus: FormatCorpus = {
   rulesByKind: {
     boolean_branch_key: ['non-text-branch'],
     condition_not_parsed: ['unsupported-condition'],
-    condition_misparsed: ['misread-condition'],
+    condition_misparsed: ['misread-comparison'],
     branch_never_taken: ['branch-never-taken'],
     condition_result_unrouted: ['unrouted-result'],
     transform_is_noop: ['transform-does-nothing'],
@@ -25,7 +25,7 @@ export const corpus: FormatCorpus = {
     unknown_handler: ['unknown-handler'],
     unknown_tool: ['unknown-tool'],
     single_brace_placeholder: ['single-brace-placeholder'],
-    template_syntax_unsupported: ['unsupported-placeholder'],
+    template_syntax_unsupported: ['unsupported-template'],
     placeholder_without_producer: ['unproduced-key'],
     input_mapping_source_never_resolves: ['unresolved-input-mapping'],
     ctx_input_passed_as_name: ['input-passed-as-name'],

@@ -10,7 +10,7 @@ import { ignoredNext } from './ignored-next';
 import { implicitFallthrough } from './implicit-fallthrough';
 import { inputPassedAsName } from './input-passed-as-name';
 import { invalidConstraint } from './invalid-constraint';
-import { misreadCondition } from './misread-condition';
+import { misreadComparison } from './misread-comparison';
 import { misreadTransform } from './misread-transform';
 import { noWorkflow } from './no-workflow';
 import { nonTextBranch } from './non-text-branch';
@@ -29,7 +29,7 @@ import { unresolvedInput } from './unresolved-input';
 import { unresolvedInputMapping } from './unresolved-input-mapping';
 import { unroutedResult } from './unrouted-result';
 import { unsupportedCondition } from './unsupported-condition';
-import { unsupportedPlaceholder } from './unsupported-placeholder';
+import { unsupportedTemplate } from './unsupported-template';
 
 /** Fixing goes through them in this order, causes before their effects. */
 export const VICTOR_RULES: readonly VictorRule[] = [
@@ -46,7 +46,7 @@ export const VICTOR_RULES: readonly VictorRule[] = [
   ignoredNext,
   nonTextBranch,
   unsupportedCondition,
-  misreadCondition,
+  misreadComparison,
   branchNeverTaken,
   branchOnHumanAnswer,
   unroutedResult,
@@ -56,7 +56,7 @@ export const VICTOR_RULES: readonly VictorRule[] = [
   transformDoesNothing,
   misreadTransform,
   erasedVariable,
-  unsupportedPlaceholder,
+  unsupportedTemplate,
   singleBracePlaceholder,
   placeholderInPrompt,
   unresolvedInputMapping,

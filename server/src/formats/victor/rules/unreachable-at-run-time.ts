@@ -2,7 +2,7 @@ import { reach } from '../../../workflow/graph/reach';
 import { describePart, idOf } from '../../../workflow/model';
 import { counted, listOf } from '../../../workflow/wording';
 import type { VictorRule } from '../model';
-import { configured, REPLY, SORT, victorExample } from './example';
+import { configured, DONE, REPLY, SORT, victorExample } from './example';
 
 export const unreachableAtRunTime: VictorRule = {
   id: 'unreachable-at-run-time',
@@ -17,9 +17,9 @@ export const unreachableAtRunTime: VictorRule = {
   type: condition
   condition: queue_state
   branches:
-    waiting: sort
+    waiting: done
 <    urgent: reply # flowvet: ignore[branch-never-taken]
->    urgent: reply${REPLY.replace('reply', '«reply»')}`,
+>    urgent: reply${REPLY.replace('reply', '«reply»')}${DONE}`,
     {
       ...configured('conditions: { queue_state: [waiting] }'),
       mended: configured('conditions: { queue_state: [waiting, urgent] }'),

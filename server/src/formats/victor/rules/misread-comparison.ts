@@ -6,8 +6,8 @@ import type { VictorRule } from '../model';
 import { conditionFixes } from './condition-fixes';
 import { checkExample } from './example';
 
-export const misreadCondition: VictorRule = {
-  id: 'misread-condition',
+export const misreadComparison: VictorRule = {
+  id: 'misread-comparison',
   layer: 'semantic',
   severity: 'warning',
   summary: 'The right side of a comparison is taken for plain text.',

@@ -17,8 +17,10 @@ const FORMS = [
 ];
 const TEMPLATE = new RegExp(FORMS.join('|'), 'gu');
 
-export const unsupportedPlaceholder: VictorRule = {
-  id: 'unsupported-placeholder',
+const isTag = ([written]: RegExpExecArray): boolean => written.startsWith('{%');
+
+export const unsupportedTemplate: VictorRule = {
+  id: 'unsupported-template',
   layer: 'semantic',
   severity: 'warning',
   summary: 'A goal uses template syntax that Victor does not have.',
@@ -29,7 +31,11 @@ export const unsupportedPlaceholder: VictorRule = {
     const mayHaveOne = node.type === 'agent' && node.prose.some(({ text }) => /[{$]/.test(text));
     const goal = mayHaveOne ? fieldsOf(node).scalar('goal') : undefined;
     if (!goal) return;
-    for (const { match, at } of matchesInside(goal, TEMPLATE)) {
+    const found = matchesInside(goal, TEMPLATE);
+    const firstTag = found.find(({ match }) => isTag(match));
+    for (const { match, at } of found) {
+      // Tags come in pairs, and all have one cause.
+      if (isTag(match) && match !== firstTag?.match) continue;
       const [written] = match;
       const [key, rest] = match.slice(1).filter(Boolean);
       const meant = `{{${key ?? 'key'}}}`;
