@@ -21,13 +21,16 @@ const hostRow = rows.findIndex((row) => row.includes('host'));
 
 const restrict = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
-function layer(folder, row) {
+/** `own` is a pattern for imports that only look like another layer's. */
+function layer(folder, row, { files = `server/src/${folder}/**`, own = '$' } = {}) {
   const forbidden = rows.slice(row).flatMap((folders) => folders.filter((other) => other !== folder));
   // A folder's own subfolder may share a layer's name, as `formats/victor/rules` does, so only climbing counts.
-  const patterns = [{ regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'Import only from rows above.' }];
+  const patterns = [
+    { regex: `^(?!${own})(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'Import only from rows above.' },
+  ];
   if (folder !== 'syntax') patterns.push({ regex: '^yaml(/|$)', message: 'Only syntax/ uses yaml.' });
   if (row < hostRow) patterns.push({ regex: '^node:', message: 'Nothing above host/ touches the machine.' });
-  return restrict([`server/src/${folder}/**`], patterns);
+  return restrict([files], patterns);
 }
 
 export default defineConfig(
@@ -46,6 +49,11 @@ export default defineConfig(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   rows.flatMap((folders, row) => folders.map((folder) => layer(folder, row))),
+  layer(
+    'formats',
+    rows.findIndex((row) => row.includes('formats')),
+    { files: 'server/src/formats/veritas/*/**', own: '(\\.\\./){1,2}kanban/' },
+  ),
   restrict(
     ['client/**'],
     [{ regex: 'server/src/(?!lsp/protocol|diagram)', message: 'The client holds no workflow logic.' }],

@@ -53,6 +53,16 @@ describe('a victor workflow', () => {
       expect.stringContaining('`deploy` gained `write`'),
     ]);
   });
+
+  it('is compared with a `$ref` target that has been renamed since', async () => {
+    const project = projectWith(REFERRING, { 'shared/nodes.yaml': SHARED });
+    project.makeRepository();
+    project.git('mv', 'shared', 'common');
+    project.write(REFERRING.replace('shared', 'common'));
+    expect(compareWithCommit(await openWorkflow(project.path), 'HEAD').changes).toEqual([
+      expect.stringContaining('`deploy` changed `$ref`'),
+    ]);
+  });
 });
 
 describe('a veritas workflow', () => {

@@ -94,6 +94,13 @@ describe('rename', () => {
     ]);
   });
 
+  test('reaches the message to a person', async () => {
+    const text = `${inVeritas('id: pl¦an')}    on_fail: { escalate_message: "See {{plan}}, {{steps.plan.output}}" }\n`;
+    expect(await renamed(text, 'design', RUNNER)).toContain(
+      'on_fail: { escalate_message: "See {{design}}, {{steps.design.output}}" }',
+    );
+  });
+
   test('of an agent', async () => {
     expect(await renamed(inVeritas('agent:le¦ad'), 'chief')).toEqual([
       '- id: chief',

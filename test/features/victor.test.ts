@@ -88,6 +88,12 @@ describe('rename', () => {
     expect(await renamed(inVictor('output: fail¦ures'), 'reds')).toEqual(['output: reds', 'condition: reds > 0']);
   });
 
+  test('reaches placeholders that are meant for a key, though Victor never fills them in', async () => {
+    const ask = '- { id: ask, type: hitl, prompt: "Apply {patch}, {{ patch.size }} long, a patch?" }';
+    const text = inVictor('output: pa¦tch').replace('      - id: done', `      ${ask}\n$&`);
+    expect(await renamed(text, 'change')).toContain(ask.replace(/patch(?!\?)/g, 'change'));
+  });
+
   test('refuses a name that an expression cannot hold', async () => {
     await expect(renamed(inVictor('output: fail¦ures'), 'red-tests')).rejects.toThrow('cannot be used');
   });

@@ -22,6 +22,10 @@ export function importFile(from: string, relativePath: string, read: (path: stri
     const cause: unknown = error instanceof FileError ? error.cause : error;
     return { fault: 'unreadable', reason: messageOf(new FileError('read', relativePath, cause)) };
   }
+  return importedText(path, text);
+}
+
+export function importedText(path: string, text: string): ImportedFile {
   const { root, problems } = new SyntaxDocument(text);
   const fatal = problems.find(({ kind }) => kind !== 'under-indented' && kind !== 'curly-quotes');
   return fatal ? { fault: 'invalid', reason: fatal.message } : { path, root };

@@ -41,6 +41,7 @@ export function lowerStep(element: Element, lowering: Lowering): Step {
     names: [
       ...part.names.map((name) => subSteps.find(({ id }) => id?.scalar === name.scalar)?.id ?? name),
       ...fallbackAgents(fields),
+      ...namesInMessages(fields),
       ...[...uses, ...subSteps.flatMap((subStep) => subStep.uses)].flatMap(({ name }) => name ?? []),
     ],
     // Rules hold criteria and a request for YAML against the prompt's very words.
@@ -112,9 +113,19 @@ function expressionOf(fields: Fields, engine: EngineModel): Step['expression'] {
   return scalar ? { ...engine.readCondition(scalar.text), scalar } : undefined;
 }
 
-function fallbackAgents(fields: Fields): Name[] {
+function escalationsOf(fields: Fields): Fields[] {
   const onFail = fields.map('on_fail');
-  return [onFail, onFail.map('on_exhausted'), fields.map('on_false')].flatMap((policy) => {
+  return [onFail, onFail.map('on_exhausted'), fields.map('on_false')];
+}
+
+/** `flowvet run` fills these in, so a rename has to follow them. */
+function namesInMessages(fields: Fields): Name[] {
+  const uses = escalationsOf(fields).flatMap((policy) => placeholdersIn(textAt(policy, 'escalate_message'), 'input'));
+  return uses.flatMap(({ name }) => name ?? []);
+}
+
+function fallbackAgents(fields: Fields): Name[] {
+  return escalationsOf(fields).flatMap((policy) => {
     const scalar = policy.scalar('escalate_to');
     const [, prefix, id] = /^(agent:\s*)(\S.*)$/.exec(scalar?.text ?? '') ?? [];
     if (!scalar || prefix === undefined || id === undefined) return [];

@@ -16,6 +16,7 @@ import { nodeIssues } from './node-issues';
 import { expandReference } from './reference';
 import { resourcesOf } from './resources';
 import { agentState, computeState, conditionState, type StateUse, transformState } from './state';
+import { withUnreadKeys } from './unread-keys';
 
 /** The graph engine fails a run in which one node runs more often. */
 const MOST_VISITS: Quantity = { value: 100 };
@@ -48,7 +49,7 @@ export function lowerNode(element: Element, lowering: Lowering): VictorNode {
     id: written.find(({ scalar }) => scalar === part.id?.scalar),
     mark: part.mark,
     issues,
-    names: namesOf(written, state),
+    names: withUnreadKeys(namesOf(written, state), fields),
     prose: part.prose,
     tools: orNone(resources.tools),
     type,
