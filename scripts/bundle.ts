@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
@@ -15,20 +16,30 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
-/** The command, which is also the language server, and the library. Chunks keep the heavy parts out of start-up. */
 const node: BuildOptions = {
   ...common,
-  entryPoints: { flowvet: 'server/src/cli/main.ts', index: 'server/src/index.ts' },
   platform: 'node',
   target: 'node20',
-  format: 'esm',
   mainFields: ['module', 'main'],
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
   // yaml's Node build reads process.env for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js', 'yaml/util': './node_modules/yaml/browser/dist/util.js' },
-  // write-file-atomic names its temporary files after it, and an ES module has none.
-  define: { __filename: 'import.meta.url' },
+};
+
+/** The command, which is also the language server. What it imports on demand is evaluated only then. */
+const command: BuildOptions = {
+  ...node,
+  entryPoints: { flowvet: 'server/src/cli/launcher.ts', program: 'server/src/cli/main.ts' },
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  // A cached script cannot use import().
+  supported: { 'dynamic-import': false },
+};
+
+const library: BuildOptions = {
+  ...node,
+  entryPoints: { index: 'server/src/index.ts' },
+  format: 'esm',
+  // Some of the bundled packages are CommonJS.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
@@ -36,13 +47,10 @@ const node: BuildOptions = {
 
 /** VS Code loads an extension as CommonJS. */
 const extension: BuildOptions = {
-  ...common,
+  ...node,
   entryPoints: { extension: 'client/src/extension.ts' },
   outExtension: { '.js': '.cjs' },
-  platform: 'node',
-  target: 'node20',
   format: 'cjs',
-  mainFields: ['module', 'main'],
   external: ['vscode'],
 };
 
@@ -57,6 +65,18 @@ const webview: BuildOptions = {
 
 export async function bundle(): Promise<void> {
   await rm(join(root, 'dist'), { recursive: true, force: true });
-  await Promise.all([node, extension, webview].map((options) => build(options)));
-  await chmod(join(root, 'dist/flowvet.js'), 0o755);
+  await Promise.all([command, library, extension, webview].map((options) => build(options)));
+  await chmod(join(root, 'dist/flowvet.cjs'), 0o755);
+  if (!forDebugger) writeCodeCache();
+}
+
+/** Each run adds the functions that it compiles. */
+function writeCodeCache(): void {
+  const env = { ...process.env, FLOWVET_WRITE_CODE_CACHE: '1' };
+  for (const args of [
+    ['check', 'examples'],
+    ['lsp', '--stdio'],
+  ]) {
+    spawnSync(process.execPath, ['dist/flowvet.cjs', ...args], { cwd: root, env, input: '' });
+  }
 }

@@ -5,7 +5,7 @@ import { ExitCode } from '../server/src/cli/exit-code';
 const root = join(import.meta.dirname, '..');
 
 function checkExamples(): void {
-  const { status } = spawnSync(process.execPath, ['dist/flowvet.js', 'check', 'examples'], {
+  const { status } = spawnSync(process.execPath, ['dist/flowvet.cjs', 'check', 'examples'], {
     cwd: root,
     stdio: 'inherit',
   });

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { join } from 'node:path';
 
-export const FLOWVET = join(import.meta.dirname, '../../dist/flowvet.js');
+export const FLOWVET = join(import.meta.dirname, '../../dist/flowvet.cjs');
 
 export interface Options {
   cwd?: string;

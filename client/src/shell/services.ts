@@ -22,7 +22,7 @@ export interface Services {
 }
 
 export function createServices(context: ExtensionContext): Services {
-  const cli = new Cli(context.asAbsolutePath('dist/flowvet.js'));
+  const cli = new Cli(context.asAbsolutePath('dist/flowvet.cjs'));
   const client = createLanguageClient(cli.path);
   const activeWorkflow = new ActiveWorkflow(client);
   context.subscriptions.push(activeWorkflow);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
 import { errorCode } from '../host/file-error';
@@ -41,4 +40,4 @@ const program = new Command('flowvet').description(description).version(version)
 for (const define of [defineCheck, defineRefine, defineReview, defineRun, defineGate, defineGraph, defineLsp]) {
   define(program);
 }
-await program.parseAsync().catch(fail);
+program.parseAsync().catch(fail);

@@ -78,8 +78,10 @@ function choiceOf(values: readonly unknown[]): Structure {
 function lengthsOf(schema: z.ZodArray): { min: number; max: number } {
   const lengths = { min: 0, max: Infinity };
   for (const check of schema.def.checks ?? []) {
-    if (check instanceof z.core.$ZodCheckMinLength) lengths.min = check._zod.def.minimum;
-    if (check instanceof z.core.$ZodCheckMaxLength) lengths.max = check._zod.def.maximum;
+    // Naming zod's check classes here would bundle all of its core, locales included.
+    const { minimum, maximum } = check._zod.def as { minimum?: number; maximum?: number };
+    lengths.min = minimum ?? lengths.min;
+    lengths.max = maximum ?? lengths.max;
   }
   return lengths;
 }
