@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { UserError } from '../../../workflow/user-error';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -102,7 +103,7 @@ export type Escalation = z.output<typeof Escalation>;
 export function readDefinition(value: unknown): Definition {
   const parsed = Definition.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map((issue) => `${z.core.toDotPath(issue.path)}: ${issue.message}`);
+  const faults = parsed.error.issues.map((issue) => `${toDotPath(issue.path)}: ${issue.message}`);
   throw new UserError(`The workflow cannot run. ${faults.join('; ')}.`);
 }
 
