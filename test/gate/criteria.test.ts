@@ -13,39 +13,6 @@ async function criteriaIn(name: string, text: string | Uint8Array) {
   return details.map(({ criterion, line }) => `${line} ${criterion}`);
 }
 
-describe('a test as evidence', () => {
-  it.each([
-    ['pass', 'Login endpoint returns 200 on valid credentials', 'test_login_returns_200_for_valid_credentials'],
-    ['pass', 'The token expires after 24 hours.', 'TestTokenShouldExpireAfter24Hours'],
-    ['pass', 'Guests cannot delete posts', "guest can't delete a post"],
-    ['pass', 'Retries three times', 'client: retries 3 times'],
-    ['fail', 'Guests can read posts', '!guests can read posts'],
-    ['unknown', 'Token expires after 24 hours', 'token expires after 12 hours'],
-    ['unknown', 'Token expires after 24 hours', 'token expires after 24 minutes'],
-    ['unknown', 'Token expires after 24 hours', 'token expires'],
-    ['unknown', 'Accepts 1', 'accepts -1'],
-    ['unknown', 'Takes < 5 ms', 'takes > 5 ms'],
-    ['unknown', 'Guests can delete posts', 'guests cannot delete posts'],
-    ['unknown', 'Returns the password', 'never returns the password'],
-    ['unknown', 'Returns the password', 'without a session: returns the password'],
-    ['unknown', 'Works with a token', 'works without a token'],
-    ['unknown', 'Accepts valid input', 'accepts invalid input'],
-    ['unknown', 'Users can delete posts', 'admin users can delete posts'],
-    ['unknown', 'Converts miles to metres', 'converts metres to miles'],
-  ])('is %s for "%s" from "%s"', async (status, criterion, test) => {
-    expect(await judged(criterion, printing('test', tap(test)))).toMatchObject({ status });
-  });
-
-  it('says what was searched, with the nearest tests', async () => {
-    expect(
-      await judged('Token expires after 24 hours', printing('test', tap('unrelated', 'token expires after 12 hours'))),
-    ).toMatchObject({
-      evidence_searched: ['the names of 2 tests'],
-      nearest_tests: ['token expires after 12 hours PASSED'],
-    });
-  });
-});
-
 describe('named evidence', () => {
   const files = {
     ...printing('test', `ok 1 - test_login_page\nok 2 - later # SKIP\n1..2\n`),
@@ -149,8 +116,8 @@ describe('plans', () => {
   });
 
   it('as a checklist lose no box that is written loosely', async () => {
-    const list = '-[ ] One\n[x] Two\n\x1b[32m- [ ] Three\x1b[0m\n';
-    expect(await criteriaIn('plan.md', list)).toEqual(['1 One', '2 Two', '3 Three']);
+    const list = '-[ ] One\n[x] Two\n\x1b[32m- [ ] Three\x1b[0m\n- [~] Four\n- [✔️] Five\n[1] A footnote\n';
+    expect(await criteriaIn('plan.md', list)).toEqual(['1 One', '2 Two', '3 Three', '4 Four', '5 Five']);
   });
 
   it('as a checklist take evidence from details, and none from a tick', async () => {

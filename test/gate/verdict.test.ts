@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../../server/src/gate/verdict/rules';
 import { folderWith } from '../support/folder';
-import { gateIn, gateOn, lcov, printing, settings, tap } from './support';
+import { gateIn, gateOn, lcov, printing, scripts, settings, tap } from './support';
 
 describe('a failed build', () => {
   it.each([
@@ -42,6 +42,9 @@ describe('tests', () => {
     ['a service that is down', failing('Error: connect ECONNREFUSED'), 1, 'external_dependency'],
     ['an assertion that quotes an outage', failing("expected 'Service Unavailable'"), 1, 'test_failure'],
     ['a crash', failing('Segmentation fault'), 1, 'crash'],
+    ['a run that stops short of its plan', '1..3\nok 1 - a\nok 2 - b\n', 0, 'test_failure'],
+    ['a run that bails out', 'ok 1 - a\nBail out! connection refused\n', 0, 'external_dependency'],
+    ['tests that were not run', '<testsuite><testcase name="a" status="notrun"/></testsuite>', 0, 'no_tests'],
     ['exit 0 and no test', 'ok', 0, 'no_tests'],
     ['only skipped tests', 'ok 1 - a # SKIP\n1..1\n', 0, 'no_tests'],
     ['a command that fails after its tests', tap('a'), 2, 'unexplained_failure'],
@@ -106,6 +109,21 @@ describe('coverage', () => {
     expect([result.automated_results.tests.coverage, result.status]).toEqual([coverage, status]);
   });
 
+  it('of one toolchain does not stand for another', async () => {
+    const result = await gateOn(
+      {
+        ...scripts({ test: 'cat tap.txt; cp made.txt lcov.info' }),
+        'tap.txt': tap('a'),
+        'made.txt': lcov(100),
+        'build.gradle': '',
+        gradlew: `#!/bin/sh\ncat tap.txt`,
+        ...settings({ build: 'chmod +x gradlew' }),
+      },
+      { tier: 3 },
+    );
+    expect(result.suggested_fixes).toMatchObject([{ type: 'coverage_not_measured' }]);
+  });
+
   it('from an earlier run is not measured', async () => {
     const result = await gateOn({ ...printing('test', tap('a')), 'coverage/lcov.info': lcov(100) }, { tier: 3 });
     expect(result.suggested_fixes).toMatchObject([{ type: 'coverage_not_measured' }]);
@@ -134,6 +152,12 @@ describe('security', () => {
     ['pass', sarif('4')],
     ['pass', sarif('9.8', { suppressions: [{ kind: 'inSource' }] })],
     ['blocked', { 'scan.sarif': '{"runs": [' }],
+    ['blocked', { 'scan.sarif': '{"runs": [{"invocations": [{"executionSuccessful": false}]}]}' }],
+    ['blocked', { 'security-review.md': '\n' }],
+    ['blocked', { 'security-review.md': '**Status:** ⏳ In progress (two files left)' }],
+    ['blocked', { 'security_review.yaml': 'review: {completed: false}' }],
+    ['blocked', { 'security_review.yaml': 'findings: [{severity: Critical (9.8), title: Injection}]' }],
+    ['blocked', { 'security_review.yaml': 'findings: [{risk: critical, title: Injection}]' }],
     ['blocked', audit('critical')],
     ['pass', audit('moderate')],
     ['blocked', { 'audit.json': '{"metadata":{"vulnerabilities":{"critical":1}}}' }],

@@ -106,6 +106,16 @@ it('gathers criteria from the plan, the breakdown, the log, tasks and manifests'
   });
 });
 
+it("does not let one task's evidence stand for another's", async () => {
+  const delivered = '{criterion: Delivered, verification_method: output_exists}';
+  const { run } = project({
+    'tasks/completed/T1.yaml': `id: T1\nacceptance_criteria: [${delivered}, {criterion: Works, command: 'true'}]`,
+    'tasks/completed/T2.yaml': `id: T2\nacceptance_criteria: [${delivered}, Works]`,
+    'outputs/partial/T1_result.md': 'text',
+  });
+  expect((await run()).criteria_results).toMatchObject({ total: 4, passed: 2, unknown: 2 });
+});
+
 it.each([
   [1, { 'status.yaml': 'tier: 3\ntier: 1', 'workflow/plan.yaml': 'tier: 4' }],
   [4, { 'workflow/plan.yaml': 'tier: "4"' }],

@@ -31,8 +31,7 @@ export async function checkTests(planned: Planned, shell: GateShell, options: Te
   for (const command of planned) executions.push(await runTests(command, shell, options.reports));
   const { cases, counts } = mergedRuns(executions.map((execution) => execution.run));
   const failures = cases.filter((test) => test.status === 'failed').map(asFailure);
-  const measured = combined(executions.flatMap((execution) => execution.coverage ?? []));
-  const percent = measured && percentOf(measured);
+  const percent = coverageOf(executions);
 
   const troubles = executions.flatMap((execution) => commandIssues(execution, shell));
   const empty = counts.passed + counts.failed === 0 && troubles.length === 0;
@@ -49,6 +48,13 @@ export async function checkTests(planned: Planned, shell: GateShell, options: Te
     failures: failures.slice(0, MOST_LISTED),
   };
   return { result, issues, cases };
+}
+
+/** One toolchain's figure says nothing of another's code, so each that ran tests must give one. */
+function coverageOf(executions: readonly TestExecution[]): number | undefined {
+  if (executions.some(({ run, coverage }) => run.counts.passed > 0 && !coverage)) return undefined;
+  const measured = combined(executions.flatMap((execution) => execution.coverage ?? []));
+  return measured && percentOf(measured);
 }
 
 function withoutCommand(planned: { readonly skipped: string }, project: Codebase, tier: TierRules): CheckedTests {

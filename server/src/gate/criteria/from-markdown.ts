@@ -3,7 +3,7 @@ import { UserError } from '../../workflow/user-error';
 import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
 
-const ITEM = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[xX]?\]\s+(\S.*)/;
+const ITEM = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
 const KEY = '(test|command|file_exists|file_contains|output_exists|file|contains)';
 const DETAIL = new RegExp(String.raw`^\s+(?:[-*+]\s+)?${KEY}:\s*(\S.*)`, 'i');
 const TRAILING_DETAIL = new RegExp(String.raw`^(.+) \(${KEY}: (.+)\)$`, 'i');

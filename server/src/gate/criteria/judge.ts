@@ -15,7 +15,8 @@ export interface Facts {
 }
 
 export async function checkCriteria(criteria: readonly Criterion[], facts: Facts): Promise<Checked<CriteriaResults>> {
-  const judge = new Judge(facts);
+  // Reading every test's name takes time, and serves only criteria.
+  const judge = new Judge(criteria.length > 0 ? facts : { ...facts, cases: [] });
   const judged: (readonly [Criterion, Judgement])[] = [];
   for (const criterion of criteria) judged.push([criterion, await judge.criterion(criterion)]);
 

@@ -71,14 +71,18 @@ function criteriaAt(path: string, root: string, find: (value: unknown) => Criter
   });
 }
 
-/** Several files repeat a criterion. A copy that names evidence stands for those that name none. */
+/** Several files repeat a criterion. A copy that names evidence stands for those that name none, but not in another task. */
 function distinct(criteria: readonly Criterion[]): Criterion[] {
-  const textsOf = (some: readonly Criterion[]): Set<string> => new Set(some.map(({ text }) => text));
-  const backed = textsOf(criteria.filter(({ evidence }) => evidence.length > 0));
-  const critical = textsOf(criteria.filter((criterion) => criterion.critical));
-  const kept = criteria.filter(({ text, evidence }) => evidence.length > 0 || !backed.has(text));
-  return uniqueBy(kept, ({ text, evidence }) => [text, evidence]).map((each) => ({
-    ...each,
-    critical: critical.has(each.text),
-  }));
+  const backed = criteria.filter(({ evidence }) => evidence.length > 0);
+  const isBacked = ({ text, task }: Criterion): boolean =>
+    backed.some((copy) => copy.text === text && (copy.task === task || copy.task === undefined || task === undefined));
+  const critical = new Set(criteria.filter((criterion) => criterion.critical).map(({ text }) => text));
+  const kept = criteria.filter((criterion) => criterion.evidence.length > 0 || !isBacked(criterion));
+  return uniqueBy(kept, identityOf).map((each) => ({ ...each, critical: critical.has(each.text) }));
+}
+
+/** An `output_exists` that names no file means other files in each task. */
+function identityOf({ text, evidence, task }: Criterion): unknown {
+  const ofTask = evidence.some((each) => each.kind === 'output_exists' && each.paths.length === 0);
+  return [text, evidence, ofTask && task];
 }

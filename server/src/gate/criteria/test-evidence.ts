@@ -1,38 +1,38 @@
+import { TestClaims } from '../claims/test-claims';
 import { fullName, type TestCase } from '../readers/reader';
 import type { Judgement } from '../result';
 import { counted, firstLine } from '../text';
-import { claimOf, nearestTests, statesClaim, type TestClaim, testClaim } from './claims';
 
 /** Each search for the nearest tests compares every test, so only this many criteria get one. */
 const MOST_SEARCHES = 200;
 
 /** The tests of one run, as evidence. */
 export class TestEvidence {
-  private readonly tests: readonly (TestClaim & { readonly names: ReadonlySet<string> })[];
+  private readonly tests: readonly { test: TestCase; names: ReadonlySet<string> }[];
+  private readonly claims: TestClaims;
   private searches = 0;
 
   constructor(cases: readonly TestCase[]) {
-    this.tests = cases.map((test) => ({ ...testClaim(test), names: new Set(namesOf(test).map(normalised)) }));
+    this.tests = cases.map((test) => ({ test, names: new Set(namesOf(test).map(normalised)) }));
+    this.claims = new TestClaims(cases);
   }
 
   /** By the test, the group or the file that a criterion names. */
   named(name: string): Judgement {
     const wanted = normalised(name);
-    return this.judge(
-      this.tests.filter(({ names }) => names.has(wanted)),
-      name,
-      `No test named "${name}" ran.`,
-    );
+    const matches = this.tests.filter(({ names }) => names.has(wanted)).map(({ test }) => test);
+    return this.judge(matches, name, `No test named "${name}" ran.`);
   }
 
   stating(text: string): Judgement {
-    const claim = claimOf(text);
-    const matches = this.tests.filter((test) => statesClaim(test, claim));
-    return this.judge(matches, text, 'No test states this claim, and it names no evidence of its own.');
+    return this.judge(
+      this.claims.stating(text),
+      text,
+      'No test states this claim, and it names no evidence of its own.',
+    );
   }
 
-  private judge(found: readonly TestClaim[], sought: string, whyNone: string): Judgement {
-    const matches = found.map(({ test }) => test);
+  private judge(matches: readonly TestCase[], sought: string, whyNone: string): Judgement {
     const failed = matches.find((test) => test.status === 'failed');
     if (failed)
       return {
@@ -47,8 +47,7 @@ export class TestEvidence {
       status: 'unknown',
       reason: skipped ? 'Its test was skipped.' : whyNone,
       evidence_searched: [`the names of ${counted(this.tests.length, 'test')}`],
-      nearest_tests:
-        ++this.searches > MOST_SEARCHES ? undefined : nearestTests(claimOf(sought), this.tests).map(outcome),
+      nearest_tests: ++this.searches > MOST_SEARCHES ? undefined : this.claims.nearest(sought).map(outcome),
     };
   }
 }

@@ -30,11 +30,16 @@ function readCase(test: Fields, enclosing: readonly string[], project: Codebase)
   const identity = { name: path.at(-1) ?? '', suites: [...groups, ...path.slice(0, -1)].filter(Boolean), file };
 
   const [failure] = [...children(test, 'failure'), ...children(test, 'error')];
-  if (!failure) return { ...identity, status: children(test, 'skipped').length > 0 ? 'skipped' : 'passed' };
+  if (!failure) return { ...identity, status: wasSkipped(test) ? 'skipped' : 'passed' };
   const trace = content(failure);
   const place = placeInTrace(trace, project, file, className.split('.').slice(0, -1).join('/'));
   const line = place.line ?? lineNumber(attribute(test, 'line'));
   return { ...identity, status: 'failed', message: failureMessage(failure), file: place.file, line };
+}
+
+/** GoogleTest and CTest say so in an attribute. */
+function wasSkipped(test: Fields): boolean {
+  return children(test, 'skipped').length > 0 || /^(notrun|disabled|skipped)$/i.test(attribute(test, 'status') ?? '');
 }
 
 function failureMessage(failure: Fields): string {

@@ -1,12 +1,12 @@
 import { Parser, Result } from 'tap-parser';
-import { fieldsOf, listOf, textAt } from '../loose-data';
+import { fieldsOf, listOf, textAt, textOf } from '../loose-data';
 import type { Codebase } from '../codebase';
 import { linesOf } from '../text';
 import { type Reader, type TestCase, type TestRun, testRun } from './reader';
 import { errorIn, messageIn, placeInTrace } from './trace';
 
 const IS_TAP = /^(TAP version \d+|1\.\.\d+|(not )?ok \d+)\b/m;
-const STRUCTURE = /^\s*(# Subtest|(not )?ok\b|1\.\.\d)/;
+const STRUCTURE = /^\s*(# Subtest|(not )?ok\b|1\.\.\d|Bail out!)/;
 /** How much of a run of chatter between two test points is parsed. */
 const MOST_LINES_BETWEEN = 500;
 
@@ -20,9 +20,26 @@ interface Point {
 export const readTap: Reader<TestRun> = (text, project) => {
   if (!IS_TAP.test(text)) return undefined;
   const streams = withoutChatter(text).split(/^(?=TAP version \d+$)/m);
-  const points = streams.flatMap((stream) => pointsOf(Parser.parse(stream)));
-  return testRun(points.flatMap((point) => casesOf(point, [], project)));
+  const cases = streams.flatMap((stream) => {
+    const events = Parser.parse(stream);
+    const points = pointsOf(events);
+    return [...points.flatMap((point) => casesOf(point, [], project)), ...earlyEnd(events, points.length)];
+  });
+  return testRun(cases);
 };
+
+/** A run that bails out, or stops short of the count that it opened with, has failed whatever its exit code. */
+function earlyEnd(events: readonly unknown[], reported: number): TestCase[] {
+  const failed = (message: string): TestCase[] => [
+    { name: 'the rest of the run', suites: [], status: 'failed', message },
+  ];
+  const entries = events.map(listOf);
+  const bailout = entries.find(([kind]) => kind === 'bailout');
+  if (bailout) return failed(`The run bailed out. ${textOf(bailout[1]) ?? ''}`.trim());
+  const [, first] = entries.find(([kind]) => kind === 'plan' || kind === 'assert') ?? [];
+  const planned = Number(fieldsOf(first).end);
+  return reported < planned ? failed(`The run ended after ${reported} of ${planned} tests.`) : [];
+}
 
 function withoutChatter(text: string): string {
   let between = 0;

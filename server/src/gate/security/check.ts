@@ -66,9 +66,11 @@ function within(folder: string, files: readonly string[]): string[] {
 
 function readReport(path: string, project: Codebase): SecurityReport {
   try {
-    if (/\.md$/i.test(path)) return readReviewText(readText(path).text);
+    const { text } = readText(path);
+    if (text.trim() === '') return { entries: [], open: 'empty' };
+    if (/\.md$/i.test(path)) return readReviewText(text);
     // A scan's JSON may be far larger than the limit for YAML.
-    const value: unknown = /\.ya?ml$/i.test(path) ? readDataFile(path) : JSON.parse(readText(path).text);
+    const value: unknown = /\.ya?ml$/i.test(path) ? readDataFile(path) : JSON.parse(text);
     const fields = fieldsOf(value);
     if (value === null || fields.error) return { entries: [], open: 'empty, or the record of a scan that failed' };
     return readSarif(fields, project) ?? readAudit(fields) ?? readReviewData(value);

@@ -12,6 +12,6 @@ export interface SecurityReport {
 }
 
 export function severityNamed(name: string | undefined): SecurityEntry['severity'] {
-  const word = name?.toLowerCase();
+  const word = /[a-z]+/.exec(name?.toLowerCase() ?? '')?.[0];
   return word === 'critical' || word === 'high' ? word : 'other';
 }

@@ -3,7 +3,7 @@ import { linesOf } from '../text';
 import { type SecurityEntry, type SecurityReport, severityNamed } from './entry';
 
 const OPEN =
-  /^(pending|in.progress|incomplete|not.(started|completed?)|todo|draft|blocked|rejected|fail(ed)?|changes.requested)$/i;
+  /^\W*(pending|in.(progress|review)|incomplete|not.(started|completed?|approved)|todo|draft|blocked|rejected|fail(ed)?|changes.requested)(?![a-z])/i;
 const SETTLED = /^(resolved|fixed|closed|remediated|mitigated|false.positive)$/i;
 const GROUP_KEY = /^(critical|high)(_(severity_)?(issues|findings|vulnerabilities|count))?(_found)?$/i;
 const NOTHING =
@@ -14,7 +14,7 @@ export function readReviewData(value: unknown): SecurityReport {
   const top = fieldsOf(value);
   const parts = [top, ...Object.values(top).map(fieldsOf)];
   const states = parts.flatMap((part) => textsAt(part, ['status', 'result', 'verdict', 'review_status']));
-  const unfinished = top.completed === false ? 'not completed' : undefined;
+  const unfinished = parts.some((part) => part.completed === false) ? 'not completed' : undefined;
   return { entries: entriesIn(value), open: states.find((state) => OPEN.test(state)) ?? unfinished };
 }
 
@@ -25,7 +25,7 @@ function entriesIn(value: unknown): SecurityEntry[] {
     const severity = GROUP_KEY.exec(key)?.[1];
     return severity === undefined ? entriesIn(child) : grouped(severity, key, child);
   });
-  const severity = textAt(value, 'severity');
+  const severity = textAt(value, 'severity', 'level', 'risk', 'risk_level');
   return severity === undefined ? inner : [...entry(severity, value), ...inner];
 }
 

@@ -18,7 +18,9 @@ export function readSarif(log: Fields, project: Codebase): SecurityReport | unde
       return sarifEntry(result, rule, project);
     });
   });
-  return { entries };
+  const invocations = log.runs.flatMap((run) => listOf(fieldsOf(run).invocations)).map(fieldsOf);
+  const failed = invocations.some((invocation) => invocation.executionSuccessful === false);
+  return { entries, open: failed ? 'the record of a scan that failed' : undefined };
 }
 
 function isLive({ suppressions, baselineState, kind }: Fields): boolean {
