@@ -47,6 +47,8 @@ describe('a test as evidence', () => {
     ['pass', 'Posts cannot be deleted by guests', 'guests cannot delete posts'],
     ['pass', 'The account is locked after 5 failed attempts', 'after five failed attempts, locks the account'],
     ['pass', 'Empty input returns an empty list', 'returns an empty list for empty input'],
+    ['pass', 'Login returns 401 for a wrong password', 'TestLogin > test_wrong_password_returns_401'],
+    ['unknown', 'Admins send alerts', 'sends alerts for admins'],
     ['pass', 'Errors are logged', 'logs errors'],
     ['pass', 'Shows a banner for guests on mobile', 'on mobile, displays a banner for guests'],
     ['pass', 'Returns 401 without a token', 'returns 401 with no token'],

@@ -120,6 +120,11 @@ describe('plans', () => {
     expect(await criteriaIn('plan.md', list)).toEqual(['1 One', '2 Two', '3 Three', '4 Four', '5 Five']);
   });
 
+  it('as a checklist lose no plain item under a heading for criteria', async () => {
+    const list = '- Aside\n## Acceptance Criteria\n- [x] One\n- Two\n## Notes\n- Aside\n';
+    expect(await criteriaIn('plan.md', list)).toEqual(['3 One', '4 Two']);
+  });
+
   it('as a checklist take evidence from details, and none from a tick', async () => {
     const list =
       '- [x] Ticked and\n  wrapped\n* [ ] Runs\n  - command: `true`\n1. [ ] Named (test: a)\n```\n- [ ] Sample\n```\n';

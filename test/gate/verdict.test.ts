@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../../server/src/gate/verdict/rules';
 import { folderWith } from '../support/folder';
-import { gateIn, gateOn, lcov, printing, scripts, settings, tap } from './support';
+import { gateIn, gateOn, lcov, nodeTests, printing, scripts, settings, tap, withPackages } from './support';
 
 describe('a failed build', () => {
   it.each([
@@ -204,4 +204,16 @@ it('is documented as it classifies', () => {
     { classification: verdict.toLowerCase(), confidence: Number(weight) },
   ]);
   expect(Object.fromEntries(documented)).toEqual(RULES);
+});
+
+it("reads a runner that prints its results beside another's report", async () => {
+  const folder = withPackages({
+    ...scripts({ test: 'node --test a.test.js; mocha m.js' }),
+    'a.test.js': nodeTests('a', '!b'),
+    'm.js': "it('c', () => {});",
+  });
+  expect(await gateIn(folder)).toMatchObject({
+    status: 'fixable',
+    automated_results: { tests: { total: 3, failed: 1 } },
+  });
 });

@@ -167,3 +167,13 @@ it.each([
   await expect(run()).rejects.toThrow(message);
   expect(filesIn(folder)).toEqual(before);
 });
+
+it('refuses a work folder that has lost its project', async () => {
+  const folder = folderWith({ 'inst_20260103_001/workflow/plan.yaml': 'success_criteria: [Unmet]' });
+  await expect(gateIn(join(folder, 'inst_20260103_001'), { tier: 1 })).rejects.toThrow(/outside Agent_Memory/);
+});
+
+it("says when the plan's work breakdown is missing", async () => {
+  const { run } = project({ 'workflow/plan.yaml': 'success_criteria: [One]\nwork_breakdown_file: items.yaml' });
+  expect((await run()).notes).toContainEqual(expect.stringContaining('items.yaml'));
+});

@@ -6,7 +6,7 @@ import { isWithin } from '../project/paths';
 import { Project } from '../project/project';
 import { UserError } from '../workflow/user-error';
 import type { Criterion } from './criteria/criterion';
-import { criteriaOfPlan, criteriaOfWorkFolder } from './criteria/load';
+import { criteriaOfPlan, criteriaOfWorkFolder, missingBreakdown } from './criteria/load';
 import { relativePath } from './files';
 import type { Tier } from './result';
 import { DEFAULT_TIER } from './verdict/rules';
@@ -49,7 +49,9 @@ export function resolveTarget(options: TargetOptions): Target {
   const plan = given ?? configured;
 
   const criteria = criteriaOf(plan, work, root);
+  const missing = work && missingBreakdown(work.path);
   const notes = [
+    missing && `The plan's work breakdown, ${missing}, is missing, so its criteria were not checked.`,
     work && `The verdict is recorded in ${relativePath(root, work.path)}.`,
     criteria.length === 0 && (plan ?? work) && 'The plan holds no acceptance criteria, so only the checks count.',
   ];

@@ -25,6 +25,8 @@ export interface Execution {
   readonly output: string;
   /** The reports that the gate asked the tools for. */
   readonly reports: readonly string[];
+  /** One of its test runners writes no report, and prints its results. */
+  readonly printedResults?: boolean;
 }
 
 export interface GateShellOptions {
@@ -69,10 +71,15 @@ export class GateShell {
     };
     const { project } = this;
     const env = {};
-    const line = adaptLine(command.line, { project, check, cwd: command.cwd ?? project.root, env, scratchFile });
+    let printedResults = false;
+    const printsResults = (): void => {
+      printedResults = true;
+    };
+    const cwd = command.cwd ?? project.root;
+    const line = adaptLine(command.line, { project, check, cwd, env, scratchFile, printsResults });
     const execution = await this.run({ ...command, line }, env);
     const written = listFiles(folder).filter((file) => !file.includes('/'));
-    return { ...execution, command, reports: readReports(folder, written) };
+    return { ...execution, command, reports: readReports(folder, written), printedResults };
   }
 
   /** Runs a command as it is written. */

@@ -24,15 +24,22 @@ export async function runTests(command: Command, shell: GateShell, globs: readon
 
   const namedReports = readReports(project.commandFolder, named());
   const usualReports = readReports(folder, usual());
+  const printed = [[execution.stdout], [execution.output]];
   // Each of these tells of the same tests, so only the first that has any counts.
-  const sources = [namedReports, execution.reports, usualReports, [execution.stdout], [execution.output]];
+  const sources = [namedReports, execution.reports, usualReports, ...printed];
   // One script may run several runners, each with a report in its own format.
   const asked = execution.reports.flatMap((report) => firstReading([[report]], READERS.tests, project));
+  // A summary line names no test, and may repeat a report.
+  const beside = execution.printedResults ? firstReading(printed, READERS.tests, project).filter(namesEveryTest) : [];
   return {
     ...execution,
-    run: mergedRuns(asked.length > 0 ? asked : firstReading(sources, READERS.tests, project)),
+    run: mergedRuns(asked.length > 0 ? [...asked, ...beside] : firstReading(sources, READERS.tests, project)),
     coverage: combined(firstReading(sources, READERS.coverage, project)),
   };
+}
+
+function namesEveryTest({ cases, counts }: TestRun): boolean {
+  return cases.length === counts.total;
 }
 
 function firstReading<T>(

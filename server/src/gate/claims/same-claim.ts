@@ -1,8 +1,10 @@
-import { type Claim, type Condition, isResponse } from './claim';
+import type { Claim, Condition } from './claim';
 import { wordSet } from './words';
 
 /** After these comes a place or an occasion, and never the one to whom something is done. */
 const PLACE_LINKS = wordSet('on in at upon during');
+/** The subject of one of these may be the input that brings it about. */
+const OUTCOMES = wordSet('return throw rais yield fail succeed redirect show');
 
 /** Equal for any two claims that are the same, so it finds the few that are worth comparing. */
 export function vocabularyOf({ words }: Claim): string {
@@ -28,13 +30,16 @@ function keepsVoice(a: Claim, b: Claim): boolean {
   return a.passives.every((verb) => b.participles.includes(verb));
 }
 
-/** "Returns 401 on login", against "login returns 401". */
+/** "Returns 401 on login" against "login returns 401", or "login fails for no name" against "login, no name fails". */
 function hasSubjectAsCondition({ statement, conditions }: Claim, other: Claim): boolean {
-  const responds = isResponse(statement.find((word) => word !== 'not'));
+  const verb = statement.findIndex((word) => OUTCOMES.has(word));
+  // Beside a negated verb, it would be unclear what the "not" belongs to.
+  const beforeOutcome = verb < 0 || statement[verb - 1] === 'not' ? [] : [verb];
   return conditions.some((subject) => {
-    if (!responds && !PLACE_LINKS.has(subject.link)) return false;
+    const places = PLACE_LINKS.has(subject.link) ? [0, ...beforeOutcome] : beforeOutcome;
+    const restated = places.map((at) => [...statement.slice(0, at), ...subject.words, ...statement.slice(at)]);
     const rest = conditions.filter((condition) => condition !== subject);
-    return equal([...subject.words, ...statement], other.statement) && sameConditions(rest, other.conditions);
+    return restated.some((words) => equal(words, other.statement)) && sameConditions(rest, other.conditions);
   });
 }
 

@@ -4,6 +4,8 @@ import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
 
 const ITEM = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
+const PLAIN_ITEM = /^(?:[-*+•]|\d+[.)])\s+(\S.*)/;
+const CRITERIA_HEADING = /^#+\W*((acceptance|success) )?criteria\W*$/i;
 const KEY = '(test|command|file_exists|file_contains|output_exists|file|contains)';
 const DETAIL = new RegExp(String.raw`^\s+(?:[-*+]\s+)?${KEY}:\s*(\S.*)`, 'i');
 const TRAILING_DETAIL = new RegExp(String.raw`^(.+) \(${KEY}: (.+)\)$`, 'i');
@@ -16,10 +18,14 @@ interface Item {
   readonly fields: Record<string, string[]>;
 }
 
-/** Each box of a checklist is a criterion. A tick is its writer's own word, and changes nothing. */
+/**
+ * Each box is a criterion, and so is each plain item under a heading such as "Acceptance criteria".
+ * A tick is its writer's own word, and changes nothing.
+ */
 export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const items: Item[] = [];
   let open: Item | undefined;
+  let underCriteria = false;
   let fence: 'code' | 'markdown' | undefined;
   for (const [index, line] of stripVTControlCharacters(text)
     .split(/\r\n?|\n/)
@@ -29,7 +35,8 @@ export function criteriaInMarkdown(text: string, name: string): Criterion[] {
     const marker = FENCE.exec(line);
     if (marker) fence = fence ? undefined : marker[1] ? 'markdown' : 'code';
     if (marker || fence === 'code') continue;
-    const claim = ITEM.exec(line)?.[1];
+    if (line.startsWith('#')) underCriteria = CRITERIA_HEADING.test(line);
+    const claim = (ITEM.exec(line) ?? (underCriteria ? PLAIN_ITEM.exec(line) : null))?.[1];
     if (claim !== undefined) items.push((open = { text: claim.trim(), line: index + 1, fields: {} }));
     else if (/^\S/.test(line)) open = undefined;
     else if (open) extend(open, line);

@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { readText } from '../../host/files';
 import { readDataFile } from '../../project/data-file';
 import { lastAtOrBefore } from '../../syntax/search';
@@ -42,6 +42,19 @@ export function criteriaOfWorkFolder(folder: string, root: string): Criterion[] 
   return distinct([...planned, ...reported.filter((criterion) => !tasks.has(criterion.task))]);
 }
 
+/** The work breakdown that a work folder's plan names, if it is not there to be read. */
+export function missingBreakdown(folder: string): string | undefined {
+  const plans = globFiles(folder, [`{,workflow/}plan.${DATA}`]).map((file) => join(folder, file));
+  return plans
+    .filter((plan) => breakdownOf(plan, folder).length === 0)
+    .map(breakdownName)
+    .find(Boolean);
+}
+
+function breakdownName(plan: string): string | undefined {
+  return textOf(fieldsOf(readDataFile(plan)).work_breakdown_file);
+}
+
 function checklist(path: string, root: string): Criterion[] {
   const { text, lossy } = readText(path);
   if (lossy || text.includes('\0')) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
@@ -51,8 +64,11 @@ function checklist(path: string, root: string): Criterion[] {
 }
 
 function breakdownOf(plan: string, folder: string): string[] {
-  const named = textOf(fieldsOf(readDataFile(plan)).work_breakdown_file);
-  const candidates = named === undefined ? [] : [resolve(folder, named), resolve(dirname(plan), named)];
+  const named = breakdownName(plan);
+  const candidates =
+    named === undefined
+      ? []
+      : [resolve(folder, named), resolve(dirname(plan), named), resolve(dirname(plan), basename(named))];
   return candidates.filter((path) => isWithin(folder, path) && stampOf(path)).slice(0, 1);
 }
 

@@ -32,6 +32,8 @@ export interface Adaptation {
   readonly env: Record<string, string>;
   /** A new temporary path, quoted for the shell. What is written there is read as a report. */
   readonly scratchFile: (extension: string, content?: string) => string;
+  /** Says that a test runner prints its results, so that they are read beside another runner's report. */
+  readonly printsResults: () => void;
   /** Adapts a line that this one runs in turn, such as a package script. */
   readonly adapt: (line: string) => string;
 }

@@ -9,6 +9,7 @@ import { type Tier, TIERS } from '../result';
 
 const MEMORY = 'Agent_Memory';
 const SESSIONS = 'sessions';
+const WORK_ID = /^(inst|run)_\d{8}_\d+$/;
 const OWN_FILES = ['status.yaml', 'instruction.yaml', 'workflow', 'tasks'];
 const TIER_FILES = [
   'status.yaml',
@@ -29,9 +30,14 @@ export interface WorkFolder {
 export function workFolderAt(path: string): WorkFolder | undefined {
   const id = basename(path);
   const memory = basename(dirname(path)) === SESSIONS ? dirname(dirname(path)) : dirname(path);
-  const isWork =
-    basename(memory) === MEMORY && !id.startsWith('_') && OWN_FILES.some((file) => existsSync(join(path, file)));
-  return isWork ? { id, path, memory } : undefined;
+  if (id.startsWith('_') || !OWN_FILES.some((file) => existsSync(join(path, file)))) return undefined;
+  if (basename(memory) === MEMORY) return { id, path, memory };
+  // Taken for a project, it would have no criteria, and could pass.
+  if (WORK_ID.test(id))
+    throw new UserError(
+      `${path} is a work folder outside ${MEMORY}, so its project is unknown. Move it to ${MEMORY} in that project.`,
+    );
+  return undefined;
 }
 
 /** The work that a project's gate is about: the plan's own, else the newest being validated, else the newest unfinished. */

@@ -5,7 +5,8 @@ import { readCoverProfile, readGofmt, readTestEvents } from './output';
 const TOOLS: readonly Tool[] = [
   {
     program: /^go\s+test(\s|$)/,
-    adapt: (invocation, { scratchFile }) => {
+    adapt: (invocation, { scratchFile, printsResults }) => {
+      printsResults();
       const profile = hasFlag(invocation, '-coverprofile') ? '' : ` -coverprofile=${scratchFile('out')}`;
       return invocation.replace(/\stest/, ` test -json -count=1${profile}`);
     },

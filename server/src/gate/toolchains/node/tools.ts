@@ -62,7 +62,8 @@ function adaptScript(invocation: string, { cwd, adapt }: Adaptation): string {
 }
 
 /** Flags after a file's name would be read as files, so the reporter is asked for through the environment. */
-function adaptNodeRunner(invocation: string, { env }: Adaptation): string {
+function adaptNodeRunner(invocation: string, { env, printsResults }: Adaptation): string {
+  printsResults();
   const reporters = invocation.match(/--test-reporter[= ]/g)?.length ?? 0;
   const destinations = invocation.match(/--test-reporter-destination[= ]/g)?.length ?? 0;
   const once = withoutFlags(invocation, '--watch');

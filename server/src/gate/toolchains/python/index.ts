@@ -34,7 +34,13 @@ const TOOLS: readonly Tool[] = [
       return withFlags(withoutFlags(invocation, '--looponfail'), flags.join(' '));
     },
   },
-  { program: /^unittest(\s|$)/, adapt: (invocation) => withFlags(invocation, '-v') },
+  {
+    program: /^unittest(\s|$)/,
+    adapt: (invocation, { printsResults }) => {
+      printsResults();
+      return withFlags(invocation, '-v');
+    },
+  },
   { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix'), '--no-fix') },
 ];
 

@@ -4,7 +4,10 @@ import { readCargoJson, readRustcText, readTestOutput } from './output';
 const TOOLS: readonly Tool[] = [
   {
     program: /^cargo\s+test(\s|$)/,
-    adapt: (invocation) => withFlags(withoutFlags(invocation, '--no-fail-fast', '--quiet', '-q'), '--no-fail-fast'),
+    adapt: (invocation, { printsResults }) => {
+      printsResults();
+      return withFlags(withoutFlags(invocation, '--no-fail-fast', '--quiet', '-q'), '--no-fail-fast');
+    },
   },
   {
     program: /^cargo\s+clippy(\s|$)/,
