@@ -1,7 +1,7 @@
 import type { SyntaxDocument } from '../syntax/document';
 import type { Edits } from '../syntax/edit/text-edit';
 import type { Element, Scalar, Span, SyntaxNode } from '../syntax/tree';
-import type { Flow, FlowEdge } from './flow';
+import type { Flow, FlowEdge, Link } from './flow';
 import type { Name } from './name';
 import type { SchemaIssue } from './schema/issue';
 import type { ToolGrant } from './tools';
@@ -73,6 +73,8 @@ export interface FlowEdits {
   /** `to` is a node's index, or `flow.end`. */
   connect(from: number, to: number): Edits;
   disconnect(edge: FlowEdge): Edits;
+  /** Makes a link end the run, in a format that has no end marker. */
+  endRunAt?(from: number, link: Link): Edits;
   createNode(id: string): Edits;
   removeNodes(nodes: readonly number[]): Edits;
   boundIterations(iterations: number): Edits;

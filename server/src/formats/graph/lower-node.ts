@@ -3,10 +3,11 @@ import { scalarsIn } from '../../syntax/navigate';
 import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
 import type { EdgeKind, Link } from '../../workflow/flow';
 import { extend, type Inspected, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
-import type { HumanGate, Quantity, WorkflowNode } from '../../workflow/model';
+import type { Quantity, WorkflowNode } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
 import type { ToolGrant } from '../../workflow/tools';
 import { fileAccessOf } from '../common/file-access';
+import { denialByList, gateOf } from '../common/node-traits';
 import { keysInside } from '../common/placeholders';
 import { DEFAULT_TOOL_BUDGET, nodeSchema } from './schema';
 
@@ -105,13 +106,6 @@ function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
   return names.length > 0 ? names : NONE;
 }
 
-function gateOf(fields: Fields): HumanGate {
-  const scalar = fields.scalar('fallback');
-  return {
-    failsOpen: scalar && ['continue', 'skip'].includes(scalar.text) ? { scalar, closedValue: 'abort' } : undefined,
-  };
-}
-
 function budgetOf(inspected: Inspected, type: string | undefined): Quantity | undefined {
   if (type === 'agent') return quantityOf(inspected, 'tool_budget') ?? DEFAULT_BUDGET;
   return type === 'team'
@@ -119,16 +113,15 @@ function budgetOf(inspected: Inspected, type: string | undefined): Quantity | un
     : undefined;
 }
 
-function denialOf({ name, traits }: ToolGrant, constraints: Fields): ToolGrant['denial'] {
+function denialOf(tool: ToolGrant, constraints: Fields): ToolGrant['denial'] {
+  const { traits } = tool;
   const denied = (key: string, reason: string): ToolGrant['denial'] => {
     const at = constraints.entry(key)?.key;
     return at && { at, reason };
   };
-  const lists = (key: string): boolean => constraints.scalars(key).some(({ text }) => text === name);
   if (traits?.network && constraints.value('network_allowed') === false)
     return denied('network_allowed', 'this node may not use the network');
   if ((traits?.writes ?? traits?.deletes) && constraints.value('write_allowed') === false)
     return denied('write_allowed', 'this node may not change files');
-  if (lists('blocked_tools')) return denied('blocked_tools', 'it is among the node’s `blocked_tools`');
-  return lists('allowed_tools') ? undefined : denied('allowed_tools', 'it is not among the node’s `allowed_tools`');
+  return denialByList(tool, constraints);
 }

@@ -41,7 +41,9 @@ const undecided = new WeakMap<Flow, Cycle[]>();
 /** The cycles that pass no decision. Other loop rules keep quiet about these. */
 export function unconditionalCycles(flow: Flow): Cycle[] {
   let cycles = undecided.get(flow);
-  if (!cycles) undecided.set(flow, (cycles = cyclesOf(flow, (edge) => !isDecision(flow, edge))));
+  // A group's own edge closes the cycle, so those of its children would only repeat it.
+  const isForced = (edge: FlowEdge): boolean => edge.link.kind !== 'join' && !isDecision(flow, edge);
+  if (!cycles) undecided.set(flow, (cycles = cyclesOf(flow, isForced)));
   return cycles;
 }
 

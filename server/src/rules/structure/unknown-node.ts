@@ -25,3 +25,9 @@ export function retargetFixes(unknown: UnknownNode, workflow: Workflow): (Fix | 
 export function createFix({ name }: UnknownNode, { edits }: Workflow): Fix | undefined {
   return unsafeFix(`Create ${quote(name.text)}`, edits.createNode(name.text));
 }
+
+/** For a format that has no end marker to respell the target as. */
+export function endingFix({ from, link }: UnknownNode, { edits }: Workflow): Fix | undefined {
+  if (from === undefined || !link || link.kind === 'fork') return undefined;
+  return unsafeFix('End the run here', edits.endRunAt?.(from, link));
+}

@@ -4,7 +4,7 @@ import { respell } from '../../workflow/name';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { graphExample, SORT_AND_REPLY } from '../example';
-import { createFix, retargetFixes, suggestionFor } from './unknown-node';
+import { createFix, endingFix, retargetFixes, suggestionFor } from './unknown-node';
 
 export const unknownTarget: Rule = {
   id: 'unknown-target',
@@ -26,14 +26,19 @@ export const unknownTarget: Rule = {
       if ((use !== 'target' && use !== 'other') || isEcho) continue;
       const member = link?.member ?? (use === 'other' ? name.scalar.parent : undefined);
       const mayEnd = endName !== undefined && link?.kind !== 'fork' && unknown.spelling?.word !== endName;
+      const wantsEnd = endName === undefined && /^_*end_*$/i.test(name.text);
       report({
         at: name.at,
         message: `No ${workflow.nodes[0]?.noun ?? 'node'} has the id ${quote(name.text)}.`,
-        suggestion: suggestionFor(unknown, workflow),
+        suggestion: wantsEnd
+          ? 'This format has no end marker. Lead to a final node.'
+          : suggestionFor(unknown, workflow),
         fixes: () => [
+          wantsEnd && endingFix(unknown, workflow),
           ...retargetFixes(unknown, workflow),
           createFix(unknown, workflow),
           mayEnd && unsafeFix('End the run here', respell(name, endName)),
+          !wantsEnd && endingFix(unknown, workflow),
           member && unsafeFix('Remove the reference', removeMember(member)),
         ],
       });
