@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { clip } from '../formats/veritas/runner/shown';
+import { retryAfterMs } from '../host/retry-after';
 import { messageOf, UserError } from '../workflow/user-error';
 
 export interface Connection {
@@ -23,7 +24,7 @@ export class Refusal extends UserError {
 
 const TIMEOUT_SECONDS = 30;
 const LONGEST_QUOTE = 300;
-const RATE_WINDOW_SECONDS = 60;
+const RATE_WINDOW_MS = 60_000;
 /** A rate limit that lifts this soon is waited for. A longer one is reported. */
 const SHORT_WAIT_MS = 10_000;
 const MAX_WAITS = 3;
@@ -73,7 +74,7 @@ export class Http {
 
       const { response, json } = await this.send(route, body);
       if (response.status === 429) {
-        this.limitedUntil = Date.now() + retryAfterMs(response.headers);
+        this.limitedUntil = Date.now() + (retryAfterMs(response.headers.get('retry-after')) ?? RATE_WINDOW_MS);
         continue;
       }
       if (!response.ok) throw new Refusal(this.explain(response.status, json, route), response.status);
@@ -121,10 +122,4 @@ export class Http {
     if (status === 500) return `${said} It also answers so for an invalid workflow, so check the workflow's file.`;
     return said;
   }
-}
-
-function retryAfterMs(headers: Headers): number {
-  const asked = headers.get('retry-after') ?? '';
-  const askedMs = /^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
-  return Number.isNaN(askedMs) ? RATE_WINDOW_SECONDS * 1000 : askedMs;
 }

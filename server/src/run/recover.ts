@@ -3,8 +3,9 @@ import { verifierOf } from '../formats/veritas/runner/definition';
 import { routeFailure } from '../formats/veritas/runner/routing';
 import { resolver } from '../formats/veritas/runner/scope';
 import { renderTemplate } from '../formats/veritas/runner/template';
+import { timerMs } from '../host/timers';
 import { scopeOf } from './scope';
-import { type Context, type Failure, timerMs } from './steps/context';
+import type { Context, Failure } from './steps/context';
 import type { Run, Tracked } from './store/run';
 import { endRun, now, pendingStep, type StepState } from './store/state';
 

@@ -1,5 +1,5 @@
 import type { OnFail } from '../../formats/veritas/runner/definition';
-import { LONGEST_TIMER_MS } from '../../llm/endpoint';
+import { timerMs } from '../../host/timers';
 import type { Agents } from '../agents';
 import type { Run } from '../store/run';
 
@@ -17,10 +17,6 @@ export interface Failure {
   readonly error: string;
   /** Applies in place of the step's own `on_fail`. */
   readonly policy?: OnFail;
-}
-
-export function timerMs(seconds: number): number {
-  return Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);
 }
 
 /** Runs `work` with a signal that also aborts when the time is up. */
