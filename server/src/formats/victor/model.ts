@@ -46,6 +46,8 @@ export interface VictorNode extends WorkflowNode {
   readonly implied: Link;
   /** Some of its ways on could not be read. */
   readonly hasLostLinks: boolean;
+  /** Its id or one of its targets is not text. */
+  readonly hasTypedIds: boolean;
   /** It stands for a node of another file that could not be read. */
   readonly isOpaque: boolean;
   readonly referenceFault: ReferenceFault | undefined;

@@ -71,6 +71,7 @@ export function lowerNode(element: Element, lowering: Lowering): VictorNode {
     forks,
     implied: { kind: decision ? 'choice' : 'next', target: undefined, at: part.mark },
     hasLostLinks: isOpaque || inDoubt(element) || !fields.mapping || issues.some(losesLinks),
+    hasTypedIds: part.names.some((name) => asText(name) !== name),
     isOpaque,
     referenceFault: fault,
     decision,

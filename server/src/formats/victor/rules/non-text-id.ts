@@ -20,6 +20,7 @@ export const nonTextId: VictorRule = {
   example: victorExample(`${SORT}\n<- id: «2»\n>- id: "2"\n  type: transform`),
   workflow(workflow, { report }) {
     const { nodes, flow, start } = workflow;
+    if (!nodes.some(({ hasTypedIds }) => hasTypedIds) && (!start || isText(start))) return;
     const suspects = new Set<number>();
     for (const index of flow.indexOf.values()) {
       const id = nodes[index]?.id;
