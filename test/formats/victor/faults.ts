@@ -211,6 +211,11 @@ const MISREAD = [
   ),
   fault('duplicate-key', 'a second goal', agent('«goal»: Sort them again.')),
   fault(
+    'unconditional-cycle',
+    'a cycle through a group',
+    group(`${GROUP}${either('  next: [«both»]', '  next: [done]')}`, DONE.replaceAll('\n', '\n>')),
+  ),
+  fault(
     'unsupported-condition',
     'a negation',
     checkExample(
