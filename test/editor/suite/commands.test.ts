@@ -8,7 +8,7 @@ import { hasFindings, openFile, reset, rulesOf, writeFile } from './support';
 /** The language server is a child of this extension host. */
 function serverProcess() {
   const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' });
-  const rows = table.split('\n').map((row) => /^\s*(\d+)\s+(\d+)\s.*flowvet\.js lsp/.exec(row));
+  const rows = table.split('\n').map((row) => /^\s*(\d+)\s+(\d+)\s.*flowvet\.cjs lsp/.exec(row));
   const row = rows.find((match) => Number(match?.[2]) === process.pid);
   assert.ok(row, 'the server is running');
   return Number(row[1]);
