@@ -138,11 +138,11 @@ describe('a reply', () => {
 });
 
 describe('a replies file', () => {
-  it('gives a list out in order, repeats its last, and writes a map as JSON', async () => {
+  it('gives a list out in order, repeats its last, and writes a map as YAML', async () => {
     const loop = { id: 'each', type: 'loop', agent: 'dev', loop: { over: 'xs' } };
-    const agents = cannedAgents({ each: ['one', { n: 2 }] }, 'replies.yml');
+    const agents = cannedAgents({ each: ['one', { count: 2 }] }, 'replies.yml');
     const run = await ran([loop, agentStep('toString', '')], { variables: { xs: [1, 2, 3] } }, { agents });
-    expect(run.step('each').iterations?.map(({ output }) => output)).toEqual(['one', '{"n":2}', '{"n":2}']);
+    expect(run.step('each').iterations?.map(({ output }) => output)).toEqual(['one', 'count: 2', 'count: 2']);
     expect(run.step('toString').error).toBe('replies.yml has no reply for "toString".');
   });
 

@@ -116,6 +116,38 @@ describe('a run does not start', () => {
   });
 });
 
+describe('no agent is called when a later step can never work', () => {
+  const loop = (settings: object) => agentStep('b', 'true', { type: 'loop', loop: { over: 'xs', ...settings } });
+  const group = (agent: string, completion: unknown) => {
+    return { id: 'b', type: 'parallel', parallel: { completion, steps: [{ id: 'c', agent, input: 'true' }] } };
+  };
+  it.each([
+    ['The condition cannot be read', humanGate('b', '{{a.count > 3}}')],
+    ['must be the path of a list', loop({ over: 'a == 1' })],
+    ['steps[1].loop.over: expected text', loop({ over: ['x'] })],
+    ['"verify_step" must name an agent step or a gate', loop({ verify_each: true, verify_step: 'b' })],
+    ['"completion" is 2, but there are 1 sub-steps', group('dev', 2)],
+    ['nobody', group('nobody', 'all')],
+    ['Invalid regular expression', agentStep('b', 'true', { acceptance_criteria: ['/(/'] })],
+    ['no schema named "plan"', agentStep('b', 'true', { output: { schema: 'plan' } })],
+  ])('%s', async (message, step) => {
+    const { cli, cwd } = project([agentStep('a', 'true'), step]);
+    expect(await cli('run', 'flow.json', ...SHELL)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(message),
+    });
+    expect(linesOf(cwd, 'calls.log')).toEqual([]);
+  });
+});
+
+it.each([
+  ['r.yml', 'a:\n  - STATUS: done\n', 'STATUS: done'],
+  ['r.json', '{"a": {"STATUS": "done"}}', '{"STATUS":"done"}'],
+])('gives a reply that %s holds as a map in the language of that file', async (name, text, reply) => {
+  const step = agentStep('a', 'Work', { acceptance_criteria: [reply, 'output.STATUS == "done"'] });
+  expect((await project([step], { [name]: text }).cli('run', 'flow.json', '--replies', name)).code).toBe(0);
+});
+
 it('runs an approved workflow under --require-approval', async () => {
   const { cli, cwd } = project([agentStep('a', 'true')]);
   await flowvet(['approve', 'flow.json', '--by', 'release-manager'], { cwd });

@@ -29,7 +29,6 @@ describe('a false gate', () => {
     [{ on_false: undefined }, 'failed'],
     [{ on_false: { escalate_to: 'skip' } }, 'skipped'],
     [{ on_false: undefined, on_fail: { escalate_to: 'human' } }, 'blocked'],
-    [{ condition: 'a > 1' }, 'failed'],
   ])('with %j is %s', async (gate, status) => {
     expect((await ran(steps(gate))).step('gate').status).toBe(status);
   });

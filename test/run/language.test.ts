@@ -99,7 +99,6 @@ describe('criteria', () => {
     ['/^status:\\s*done$/im', undefined],
     ['/^(?!.*FAIL)/s', undefined],
     ['/^see/', 'the reply does not match'],
-    ['/(/', expect.stringContaining('Invalid regular expression')],
     ['output.decision == "approved"', undefined],
     ['output.decision == approved', undefined],
     ['output.count != 3', 'output.count is 3'],

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { approveStep, resumeRun } from '../../server/src/run/answer';
-import { agentStep, failFirst, ran } from './harness';
+import { agentStep, failFirst, humanGate, ran } from './harness';
 
 const loopStep = (input: string, loop = {}, rest = {}) => ({
   ...agentStep('each', input, rest),
@@ -37,6 +37,11 @@ describe('completion', () => {
   });
 });
 
+it('says how to get past a failure when one success would do', async () => {
+  const run = await ran([loopStep('exit {{item}}', { completion: 'any_done' })], over(1, 0));
+  expect(run.step('each').error).toContain('set "continue_on_error: true"');
+});
+
 it("runs over a step's list with its own variables, and leaves a summary", async () => {
   const input = `echo '{{story.n}} {{i}} {{loop.index}}/{{loop.total}} {{loop.completed}} {{loop.results.length}}'`;
   const run = await ran([
@@ -60,7 +65,6 @@ it('reports the items past max_iterations', async () => {
 it.each([
   ['{{nope}}', 'nope is missing'],
   ['workflow.id', 'workflow.id is "sample"'],
-  ['a == 1', 'must be the path of a list'],
 ])('fails over %s', async (path, message) => {
   expect((await ran([loopStep('true', { over: path })])).step('each').error).toContain(message);
 });
@@ -126,6 +130,14 @@ describe('verify_each', () => {
     const check = { id: 'check', type: 'gate', condition: 'each.ok == true' };
     const run = await ran([check, loopStep('echo ok: {{item}}', verified)], over(true, false, true));
     expect(run.step('each').error).toContain('Iteration 2/3 failed. "check" did not accept it.');
+  });
+
+  it('shows the values of a gate that blocks it, and not when the agent is what failed', async () => {
+    const step = loopStep('{{item}}', verified, { on_fail: { escalate_to: 'human' } });
+    const run = await ran([step, humanGate('check', 'each.ok == true')], over('echo ok: false'));
+    expect(run.step('each')).toMatchObject({ status: 'blocked', values: [{ path: 'each.ok', value: 'false' }] });
+    await resumeRun(run.folder(), { ...run.means, input: { xs: ['exit 1'] } });
+    expect([run.step('each').status, run.step('each').values]).toEqual(['blocked', undefined]);
   });
 
   it("follows the verify step's on_fail back to the iteration", async () => {

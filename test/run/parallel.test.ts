@@ -47,12 +47,6 @@ it.each([
   expect(outcomes(run)).toEqual(codes.map((code) => (code ? 'failed' : 'completed')));
 });
 
-it('starts nothing when more must succeed than there are', async () => {
-  const run = await ran([group(['true'], { completion: 2 })]);
-  expect(run.step('group').error).toBe('"completion" is 2, but there are 1 sub-steps.');
-  expect(run.calls()).toEqual([]);
-});
-
 it('ends running and waiting siblings once the policy cannot be met', async () => {
   const run = await ran(
     [group([hang('slow'), `${waitFor('slow.pid')}; exit 1`, 'true'])],

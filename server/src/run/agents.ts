@@ -3,6 +3,7 @@ import { textOf, valueAt } from '../formats/veritas/runner/path';
 import { clip } from '../formats/veritas/runner/shown';
 import { runShell } from '../host/shell';
 import type { Model } from '../llm/model';
+import { printYaml } from '../syntax/data';
 import { UserError } from '../workflow/user-error';
 
 export const MAX_REPLY_BYTES = 1024 * 1024;
@@ -81,6 +82,11 @@ export function cannedAgents(replies: unknown, path: string): Agents {
     const entry = valueAt(replies, [stepId]);
     const reply: unknown = Array.isArray(entry) ? entry[Math.min(call, entry.length - 1)] : entry;
     if (reply === undefined) return Promise.resolve({ text: '', error: `${path} has no reply for "${stepId}".` });
-    return Promise.resolve({ text: clip(textOf(reply ?? '').trim(), MAX_REPLY_BYTES) });
+    return Promise.resolve({ text: clip(replyText(reply ?? '', path).trim(), MAX_REPLY_BYTES) });
   };
+}
+
+/** YAML reads an unquoted `STATUS: done` as a map, so a map goes back into its file's language, for criteria to find. */
+function replyText(reply: unknown, path: string): string {
+  return typeof reply === 'object' && !/\.json$/i.test(path) ? printYaml(reply) : textOf(reply);
 }

@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { readDefinition } from '../formats/veritas/runner/definition';
+import { readDefinition, tasksOf, Unrunnable } from '../formats/veritas/runner/definition';
+import { faultsOf } from '../formats/veritas/runner/faults';
 import type { Difference } from '../formats/veritas/runner/run-view';
 import { writeAtomically } from '../host/files';
 import { UserError } from '../workflow/user-error';
 import { carryOn, type Means, NO_AGENTS } from './carry-on';
 import { DEFAULT_LIMITS, type Limits, withLimits } from './limits';
-import { schemaCheckOf } from './steps/judge';
 import { RunFolder } from './store/folder';
 import { Run } from './store/run';
 import { now, pendingStep } from './store/state';
@@ -27,13 +27,9 @@ export interface StartOptions extends Means {
 
 export async function startRun(workflow: Runnable, options: StartOptions): Promise<Run> {
   const definition = readDefinition(workflow.value);
-  const tasks = definition.steps.flatMap((step) => {
-    if (step.type === 'gate') return [];
-    return step.type === 'parallel' ? step.parallel.steps : [step];
-  });
-  if (tasks.length > 0 && !options.agents) throw new UserError(NO_AGENTS);
-  // A broken schema should show now, and not after the agents before it have been paid for.
-  for (const task of tasks) await schemaCheckOf(task, definition);
+  const faults = await faultsOf(definition);
+  if (faults.length > 0) throw new Unrunnable(faults);
+  if (!options.agents && definition.steps.flatMap(tasksOf).length > 0) throw new UserError(NO_AGENTS);
 
   const ignoreFile = join(workflow.runsFolder, '.gitignore');
   if (!existsSync(ignoreFile)) await writeAtomically(ignoreFile, '*\n');

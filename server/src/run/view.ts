@@ -1,3 +1,4 @@
+import { verifierOf } from '../formats/veritas/runner/definition';
 import type { LoopState, RunAction, RunSummary, RunView, StepView, WorkView } from '../formats/veritas/runner/run-view';
 import { clip, LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
 import { readTextIfPresent } from '../host/files';
@@ -30,7 +31,13 @@ export function viewRun(folder: RunFolder, { outputs } = { outputs: true }): Run
       case 'agent':
         return { ...common, retries };
       case 'loop':
-        return { ...common, retries, loopState: loopStateOf(state), iterations: parts };
+        return {
+          ...common,
+          retries,
+          loopState: loopStateOf(state),
+          iterations: parts,
+          ...falseGateOf(run, { step, state }),
+        };
       case 'gate':
         return { ...common, retries, condition: step.condition.trim(), values: state.values };
       case 'parallel':
@@ -70,6 +77,17 @@ function loopStateOf({ items, parts }: StepState): LoopState | undefined {
     failedIterations: countOf(parts, 'failed'),
     leftOutItems: items.leftOut,
   };
+}
+
+/** A loop that stops because its verify gate is false is answered in the gate's place, so it shows the gate's values. */
+function falseGateOf(run: Run, loop: Tracked): Pick<StepView, 'condition' | 'values'> {
+  const verifier = verifierOf(loop.step);
+  if (verifier === undefined || (loop.state.status !== 'blocked' && loop.state.status !== 'failed')) return {};
+  const { step, state } = run.step(verifier);
+  const failedAt = loop.state.parts.findLast(({ status }) => status === 'failed')?.startedAt ?? '';
+  // Otherwise the agent failed, and the gate's values are those of an earlier iteration.
+  const isCause = state.status === 'failed' && (state.startedAt ?? '') >= failedAt;
+  return step.type === 'gate' && isCause ? { condition: step.condition.trim(), values: state.values } : {};
 }
 
 function actionsOf(status: RunView['status'], interrupted: boolean): RunAction[] {

@@ -23,9 +23,7 @@ export async function admit(path: string, { requireApproval }: Flags): Promise<R
     const findings = result.findings
       .filter(({ severity }) => isBlocking(severity))
       .map((finding) => ({ ...finding, baselined: undefined }));
-    report(`${path} is not valid for this runner, so it was not started.`);
-    process.stderr.write(compactReport([{ ...result, findings }]));
-    return ExitCode.failure;
+    return refuse(path, compactReport([{ ...result, findings }]));
   }
 
   // The text that was read once is the text that is approved and run.
@@ -37,4 +35,11 @@ export async function admit(path: string, { requireApproval }: Flags): Promise<R
     return ExitCode.waiting;
   }
   return runnableOf(file, asConfigured.analysis, project);
+}
+
+/** `reasons` is printed as it is. */
+export function refuse(path: string, reasons: string): ExitCode {
+  report(`${path} is not valid for this runner, so it was not started.`);
+  process.stderr.write(reasons);
+  return ExitCode.failure;
 }

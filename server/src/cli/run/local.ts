@@ -1,6 +1,8 @@
 import { constants, userInfo } from 'node:os';
+import { Unrunnable } from '../../formats/veritas/runner/definition';
 import { BUILT_IN_NAMES } from '../../formats/veritas/runner/scope';
 import { gitUser } from '../../host/git';
+import { inertLine } from '../../report/terminal-text';
 import { approveStep, cancelRun, rejectStep, resumeRun, type Signature } from '../../run/answer';
 import { listRuns } from '../../run/listing';
 import { type StartOptions, startRun } from '../../run/start';
@@ -16,9 +18,15 @@ import { exitCodeOf, printRun, printRuns, report, type RunsCommands } from './ru
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export async function runWorkflow(path: string, flags: Flags): Promise<ExitCode> {
-  const { admit } = await import('./admit');
+  const { admit, refuse } = await import('./admit');
   const workflow = await admit(path, flags);
-  return typeof workflow === 'number' ? workflow : supervise(flags, (options) => startRun(workflow, options));
+  if (typeof workflow === 'number') return workflow;
+  try {
+    return await supervise(flags, (options) => startRun(workflow, options));
+  } catch (error) {
+    if (!(error instanceof Unrunnable)) throw error;
+    return refuse(path, error.faults.map((fault) => `${inertLine(fault)}\n`).join(''));
+  }
 }
 
 export function localRuns(flags: Flags): RunsCommands {

@@ -9,7 +9,7 @@ import type { Failure } from './context';
 export async function runGate(run: Run, gate: Tracked<GateStep>, scope: Scope): Promise<Failure | undefined> {
   const { step, state } = gate;
   const parsed = parseExpression(step.condition);
-  if (parsed.fault) return { error: `The condition cannot be read. ${parsed.fault.message}` };
+  if (parsed.fault) return { error: parsed.fault.message };
   const passed = holds(parsed.expression, resolver(scope));
   state.values = valuesOf(parsed.paths, resolver(scope));
   await storeGateResult(run, gate, { passed });

@@ -30,7 +30,7 @@ export async function judge(
   return undefined;
 }
 
-export async function schemaCheckOf(task: Task, { schemas }: Definition): Promise<SchemaCheck | undefined> {
+async function schemaCheckOf(task: Task, { schemas }: Definition): Promise<SchemaCheck | undefined> {
   if (task.output?.schema === undefined) return undefined;
   const { compileSchema } = await import('../../formats/veritas/runner/output-schema');
   return compileSchema(task.output.schema, schemas);

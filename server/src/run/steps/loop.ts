@@ -12,6 +12,7 @@ import { runIteration } from './iteration';
 import { countOf, summarized } from './summary';
 
 const LONGEST_LABEL = 60;
+const TRY_THE_REST = ' To try the next item after a failure, set "continue_on_error: true".';
 
 /** Iterations that have finished are never run again, so this also carries on a loop that was stopped. */
 export async function runLoop(context: Context, loop: Tracked<LoopStep>): Promise<Failure | undefined> {
@@ -31,12 +32,10 @@ export async function runLoop(context: Context, loop: Tracked<LoopStep>): Promis
 
 function itemsOf(run: Run, { loop }: LoopStep): unknown[] | Failure {
   const parsed = parseExpression(loop.over);
-  if (parsed.fault || parsed.expression.kind !== 'path') {
-    return { error: `"over" must be the path of a list, but it is ${loop.over}.` };
-  }
-  const value = resolver(scopeOf(run), 'data')(namesOf(parsed.expression));
+  const path = !parsed.fault && parsed.expression.kind === 'path' ? parsed.expression : undefined;
+  const value = path && resolver(scopeOf(run), 'data')(namesOf(path));
   if (Array.isArray(value)) return value as unknown[];
-  return { error: `"over" must name a list, but ${parsed.expression.text} is ${shown(value)}.` };
+  return { error: `"over" must name a list, but ${path?.text ?? loop.over} is ${shown(value)}.` };
 }
 
 async function iterate(context: Context, loop: Tracked<LoopStep>, items: unknown[]): Promise<Failure | undefined> {
@@ -53,7 +52,8 @@ async function iterate(context: Context, loop: Tracked<LoopStep>, items: unknown
     }
     if (part.status === 'completed' && completion !== 'all_done') return undefined;
     if (part.status === 'failed' && !goOn) {
-      return { error: `Iteration ${index + 1}/${items.length} failed. ${part.error ?? ''}`, policy };
+      const advice = completion !== 'all_done' && index + 1 < items.length ? TRY_THE_REST : '';
+      return { error: `Iteration ${index + 1}/${items.length} failed. ${part.error ?? ''}${advice}`, policy };
     }
   }
   if (items.length === 0 || countOf(parts, 'completed') > 0) return undefined;

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
-import type { ParallelStep, Task } from '../../formats/veritas/runner/definition';
+import { neededOf, type ParallelStep, type Task } from '../../formats/veritas/runner/definition';
 import { renderTemplate } from '../../formats/veritas/runner/template';
 import { resolver } from '../../formats/veritas/runner/scope';
 import { scopeOf } from '../scope';
@@ -15,10 +15,8 @@ const HOPELESS = Symbol('the completion policy can no longer be met');
 /** Sub-steps that have finished are never run again, so this also carries on a step that was stopped. */
 export async function runParallel(context: Context, group: Tracked<ParallelStep>): Promise<Failure | undefined> {
   const { step, state } = group;
-  const { steps: tasks, completion = 'all' } = step.parallel;
-  const needed = completion === 'all' ? tasks.length : completion === 'any' ? 1 : completion;
-  if (needed > tasks.length) return { error: `"completion" is ${needed}, but there are ${tasks.length} sub-steps.` };
-
+  const tasks = step.parallel.steps;
+  const needed = neededOf(step);
   const members = tasks.map((task, index) => {
     return { task, part: (state.parts[index] ??= { id: task.id, status: 'pending' }) };
   });

@@ -1,4 +1,3 @@
-import { messageOf } from '../../../workflow/user-error';
 import { compare } from './condition';
 import { type Literal, literalValue } from './expression';
 import { namesOf, parsePath, type Path } from './path';
@@ -37,11 +36,7 @@ export function missOf(criterion: Criterion, reply: Output, seconds: number): st
     case 'substring':
       return reply.text.includes(criterion.text) ? undefined : 'the reply does not contain that text';
     case 'regex':
-      try {
-        return new RegExp(criterion.pattern, criterion.flags).test(reply.text) ? undefined : 'the reply does not match';
-      } catch (error) {
-        return messageOf(error);
-      }
+      return new RegExp(criterion.pattern, criterion.flags).test(reply.text) ? undefined : 'the reply does not match';
     case 'duration':
       return seconds < criterion.seconds ? undefined : `the agent took ${seconds} s`;
     default: {

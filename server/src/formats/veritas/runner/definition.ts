@@ -99,17 +99,36 @@ export type ParallelStep = z.output<typeof ParallelStep>;
 export type OnFail = z.output<typeof OnFail>;
 export type Escalation = z.output<typeof Escalation>;
 
+/** The runner cannot run the workflow, whatever its input. */
+export class Unrunnable extends UserError {
+  constructor(readonly faults: readonly string[]) {
+    super(['The workflow cannot run.', ...faults].join('\n'));
+  }
+}
+
 /** The part of a workflow's plain value that the runner reads. */
 export function readDefinition(value: unknown): Definition {
   const parsed = Definition.safeParse(value);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map((issue) => `${toDotPath(issue.path)}: ${issue.message}`);
-  throw new UserError(`The workflow cannot run. ${faults.join('; ')}.`);
+  throw new Unrunnable(faults);
 }
 
 /** The id of the step that checks each of a loop's iterations. It runs there, and not in its own place in the list. */
 export function verifierOf(step: Step): string | undefined {
   return step.type === 'loop' && step.loop.verify_each ? step.loop.verify_step : undefined;
+}
+
+/** What a step asks of agents. */
+export function tasksOf(step: Step): readonly Task[] {
+  if (step.type === 'gate') return [];
+  return step.type === 'parallel' ? step.parallel.steps : [step];
+}
+
+/** How many sub-steps must succeed. */
+export function neededOf({ parallel: { steps, completion = 'all' } }: ParallelStep): number {
+  if (completion === 'all') return steps.length;
+  return completion === 'any' ? 1 : completion;
 }
 
 export function reusesSession(task: Task, { config }: Definition): boolean {
