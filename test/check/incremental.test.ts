@@ -65,7 +65,7 @@ const published = ({ diagnoses, format }: Analysis) => [
 
 function expectSameValueAsYaml({ document, text }: Analysis): void {
   const whole = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: 'error' });
-  if (whole.errors.length > 0) return expect(document.problems, text).not.toEqual([]);
+  if (whole.errors.length > 0) return expect(document.problems.length, JSON.stringify(text)).toBeGreaterThan(0);
   let value;
   try {
     value = whole.toJS();
@@ -76,7 +76,12 @@ function expectSameValueAsYaml({ document, text }: Analysis): void {
   // These parse, and are read as they were meant instead.
   const reread = ['unquoted-template', 'no-break-space', 'complex-key', 'unknown-tag', 'unknown-alias'];
   if (document.problems.some(({ kind }) => reread.includes(kind))) return;
-  expect(document.problems, text).toEqual([]);
+  // yaml lets a key's colon stand on a later line, which the YAML specification and PyYAML do not.
+  if (document.problems.length > 0 && /^[ \t]*:\s/m.test(`${text}\n`)) return;
+  expect(
+    document.problems.map(({ message }) => message),
+    JSON.stringify(text),
+  ).toEqual([]);
   expect(CORE_WITH_MERGE.value(document.root), text).toEqual(value);
 }
 

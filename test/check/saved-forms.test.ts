@@ -56,6 +56,13 @@ const SLIPS: [name: string, rule: string, slip: (text: string) => string, isMend
     (text) => text.replace(/^ +/gm, (indent) => '\u00A0'.repeat(indent.length)),
     true,
   ],
+  [
+    'a no-break space after a key',
+    'no-break-space',
+    (text) => inside(text, (line) => line.replace(': ', ':\u00A0')),
+    true,
+  ],
+  ['lone carriage returns', 'invalid-yaml', (text) => text.replaceAll('\n', '\r')],
   ['curly quotes', 'curly-quotes', (text) => text.replace(/^( +type: )(\w+)$/gm, '$1“$2”'), true],
   ['a Markdown fence', 'markdown-fence', (text) => `\`\`\`yaml\n${text}\`\`\`\n`, true],
   [

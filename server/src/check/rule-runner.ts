@@ -50,9 +50,9 @@ export class RuleRunner {
   }
 
   checkFile(file: WorkflowFile): readonly Finding[] {
-    const { isGarbled, isRefused, whole } = file.document;
+    const { isGarbled, whole } = file.document;
     for (const { rule, context } of this.forFile) {
-      if ((isGarbled && rule.layer !== 'syntax') || (isRefused && !rule.mandatory)) continue;
+      if (isGarbled && !rule.mandatory) continue;
       try {
         rule.file?.(file, context);
         if (!isGarbled) for (const workflow of file.workflows) rule.workflow?.(workflow, context);

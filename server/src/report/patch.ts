@@ -1,3 +1,4 @@
+import { isAbsolute, relative } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { DecodedText } from '../host/encoding';
 import { inert } from './terminal-text';
@@ -11,9 +12,10 @@ export function printPatch(
   if (before === after) return '';
   const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  const name = isAbsolute(path) ? relative('.', path) : path;
   const patch = createTwoFilesPatch(
-    `a/${path}`,
-    `b/${path}`,
+    `a/${name}`,
+    `b/${name}`,
     mark + before,
     mark + after,
     undefined,

@@ -3,7 +3,7 @@ import { Frame } from './parse/frame';
 import { ItemPool } from './parse/item-pool';
 import type { ListItem } from './parse/list-item';
 import { scanItems } from './parse/outline';
-import { conflictMarkers, exceededLimit, exceedsFileLimit, refusal } from './parse/refusal';
+import { conflictMarkers, exceededLimit, exceedsFileLimit, loneCarriageReturns, refusal } from './parse/refusal';
 import { type SyntaxProblem, TOO_LARGE } from './problem';
 import { lastAtOrBefore } from './search';
 import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
@@ -26,6 +26,7 @@ export class SyntaxDocument implements Source {
   private current = '';
   private frame = new Frame(this, '', new ItemPool(this, []));
   private found: readonly SyntaxProblem[] = [];
+  private refused: SyntaxProblem | undefined;
   private allComments: readonly Comment[] | undefined;
 
   constructor(text: string) {
@@ -45,9 +46,9 @@ export class SyntaxDocument implements Source {
     return this.found;
   }
 
-  /** Past a limit or in mid-merge. Its one problem says which, and the tree must not be walked. */
+  /** Past a limit, in mid-merge, or without line ends. Its one problem says which, and the tree must not be walked. */
   get isRefused(): boolean {
-    return this.found[0]?.kind === 'limit' || this.found[0]?.kind === 'conflict-markers';
+    return this.refused !== undefined;
   }
 
   /** So broken outside its list items that the tree's overall shape cannot be trusted. */
@@ -70,19 +71,21 @@ export class SyntaxDocument implements Source {
     this.current = text;
     this.allComments = undefined;
     const update = isTooLarge ? this.rebuild('') : (this.reparseItems(change) ?? this.rebuild(text));
-    this.found = isTooLarge
-      ? [refusal('limit', { item: this.whole, start: 0, end: 1 }, TOO_LARGE)]
-      : this.findProblems();
+    const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
+    this.refused = isTooLarge
+      ? refusal('limit', { item: this.whole, start: 0, end: 1 }, TOO_LARGE)
+      : this.findRefusal(problems);
+    this.found = this.refused ? [this.refused] : problems;
     return wasSound && this.found.length === 0 ? update : { parsedCharacters: update.parsedCharacters };
   }
 
-  private findProblems(): SyntaxProblem[] {
-    const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
-    const refused =
+  private findRefusal(problems: readonly SyntaxProblem[]): SyntaxProblem | undefined {
+    return (
+      loneCarriageReturns(this.whole) ??
       (problems.length > 0 ? conflictMarkers(this.whole) : undefined) ??
       problems.find(({ kind }) => kind === 'limit') ??
-      exceededLimit(this.frame);
-    return refused ? [refused] : problems;
+      exceededLimit(this.frame)
+    );
   }
 
   private gather<T>(from: (item: Frame | ListItem) => readonly T[]): T[] {

@@ -62,7 +62,7 @@ export interface Rule<Node extends WorkflowNode = WorkflowNode, W extends Workfl
   node?(node: Node, context: RuleContext): void;
   /** Runs after every edit beyond prose, and must take near-linear time. */
   workflow?(workflow: W, context: RuleContext): void;
-  /** As `workflow`, once for the file. It alone runs on a file that is refused or garbled, if its layer is syntax. */
+  /** As `workflow`, once for the file. On a garbled file it runs only for a mandatory rule. */
   file?(file: WorkflowFile<W>, context: RuleContext): void;
 }
 

@@ -118,7 +118,8 @@ export class TreeBuilder {
     if (start === end)
       return node.anchor || node.tag ? this.plain('', start, start, node.tag) : this.plain('', emptyAt, emptyAt);
     const source = text.slice(start, end);
-    return this.plain(source.includes('\n') ? node.source : source, start, end, node.tag);
+    const isPaintedOver = text !== this.recovery.masked && !source.includes('\n');
+    return this.plain(isPaintedOver ? source : node.source, start, end, node.tag);
   }
 
   private plain(text: string, start: number, end: number, tag?: string): Scalar {

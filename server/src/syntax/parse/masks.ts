@@ -15,7 +15,9 @@ export interface Mask {
 const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
 const FENCE = /^(?:```|~~~)[\w-]*(?=[ \t]*\r?$)/gm;
-const NO_BREAK_INDENT = /^[ -]*\u00A0[ \u00A0]*(?=\S)/gm;
+/** In indentation, or after a key's colon. */
+const NO_BREAK_SPACES = /^[ -]*\u00A0[ \u00A0]*(?=\S)|(?<=^[ \u00A0-]{0,200}[\w$]{1,100}:)\u00A0/gm;
+const NO_BREAK_MESSAGE = 'A no-break space (U+00A0) stands where YAML needs an ordinary one.';
 const LINE_VALUE = /^(\s*(?:- +)*(?:[\w$.-]+|"[^"]*"|'[^']*'): +|\s*(?:- +)+)(\S.*)$/;
 
 const blank = (text: string): string => ' '.repeat(text.length);
@@ -32,22 +34,21 @@ function rangesOf(text: string, pattern: RegExp): Range[] {
   return [...text.matchAll(pattern)].map((match) => ({ start: match.index, end: match.index + match[0].length }));
 }
 
-/** A no-break space in indentation often parses, as the first letter of a key, so it is sought without an error. */
+/** A no-break space often parses, as the first letter of a key, so it is sought without an error. */
 export function noBreakSpaceMask(text: string, reading: Reading): Mask | undefined {
   if (!text.includes('\u00A0')) return undefined;
   let misread = reading.errors.length > 0;
   visit(reading.contents, {
     Scalar(_, scalar) {
-      misread ||= scalar.type === 'PLAIN' && /^-?\u00A0/.test(scalar.source ?? '');
+      misread ||= scalar.type === 'PLAIN' && /^(?:-|[\w$]+:)?\u00A0/.test(scalar.source ?? '');
     },
   });
-  const indents = misread ? rangesOf(text, NO_BREAK_INDENT) : [];
-  if (indents.length === 0) return undefined;
-  const message = 'The indentation holds a no-break space (U+00A0), which YAML reads as text.';
+  const spaces = misread ? rangesOf(text, NO_BREAK_SPACES) : [];
+  if (spaces.length === 0) return undefined;
   return {
-    text: text.replace(NO_BREAK_INDENT, (indent) => indent.replaceAll('\u00A0', ' ')),
-    problems: indents.map((range) => problem('no-break-space', range, message, 'none')),
-    clearsUpTo: lineEnd(text, indents.at(-1)?.end ?? 0),
+    text: text.replace(NO_BREAK_SPACES, (found) => found.replaceAll('\u00A0', ' ')),
+    problems: spaces.map((range) => problem('no-break-space', range, NO_BREAK_MESSAGE, 'none')),
+    clearsUpTo: lineEnd(text, spaces.at(-1)?.end ?? 0),
   };
 }
 
@@ -59,7 +60,7 @@ export function masksFor(text: string, reading: Reading): Mask[] {
   const line = { start: lineStart(text, offset), end: lineEnd(text, offset) };
   const below = { start: nextLineStart(text, offset), end: lineEnd(text, nextLineStart(text, offset)) };
   const open = unclosedNode(reading, error);
-  const masks = [fenceMask(text), tabMask(text, line), tabMask(text, below)];
+  const masks = [fenceMask(text), indentMask(text, line), indentMask(text, below)];
   if (open) {
     // yaml's own recovery from an unclosed bracket keeps more than a mask would.
     masks.push(
@@ -78,12 +79,19 @@ function fenceMask(text: string): Mask | undefined {
   return fences[0] && { text: text.replace(FENCE, blank), problems, clearsUpTo: fences[0].end };
 }
 
-function tabMask(text: string, line: Range): Mask | undefined {
-  const indent = /^ *\t[ \t]*(?=\S)/.exec(text.slice(line.start, line.end))?.[0];
+export function indentProblem(text: string, line: Range): RawProblem | undefined {
+  const indent = /^ *[\t\u00A0][ \t\u00A0]*(?=\S)/.exec(text.slice(line.start, line.end))?.[0];
   if (indent === undefined) return undefined;
   const at = { start: line.start, end: line.start + indent.length };
-  const problems = [problem('tab-indent', at, 'Tabs are not allowed as indentation.', 'nearby')];
-  return { text: paint(text, line, blank), problems, clearsUpTo: EVERYTHING };
+  return indent.includes('\t')
+    ? problem('tab-indent', at, 'Tabs are not allowed as indentation.', 'nearby')
+    : problem('no-break-space', at, NO_BREAK_MESSAGE, 'nearby');
+}
+
+/** How deep such a line was meant to be is not known, so it is left out. */
+function indentMask(text: string, line: Range): Mask | undefined {
+  const cause = indentProblem(text, line);
+  return cause && { text: paint(text, line, blank), problems: [cause], clearsUpTo: EVERYTHING };
 }
 
 /** Where the quoted scalar or flow collection starts that yaml gave up on. */

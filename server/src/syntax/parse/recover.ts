@@ -1,6 +1,6 @@
 import { lineEnd, lineStart, trimmedEnd } from '../lines';
 import { type RawProblem, TOO_DEEP } from '../problem';
-import { type Mask, masksFor, noBreakSpaceMask } from './masks';
+import { indentProblem, type Mask, masksFor, noBreakSpaceMask } from './masks';
 import { type Reading, readYaml } from './read-yaml';
 
 export interface Recovery {
@@ -57,7 +57,13 @@ function remainingProblems(text: string, { errors, secondDocumentAt, tooDeepAt }
     // The later errors are nearly always echoes of the first.
     const doubt = errors.length > 1 ? 'everything' : 'nearby';
     const kind = error.code === 'TAB_AS_INDENT' ? 'tab-indent' : 'invalid';
-    problems.push({ kind, ...visibleRange(text, error.pos), message: `${error.message}.`, doubt, parses: false });
+    const start = lineStart(text, Math.min(error.pos[0], text.length));
+    const cause = indentProblem(text, { start, end: lineEnd(text, start) });
+    problems.push({
+      ...(cause ?? { kind, ...visibleRange(text, error.pos), message: `${error.message}.` }),
+      doubt,
+      parses: false,
+    });
   }
   if (secondDocumentAt !== undefined) {
     const message = 'A second YAML document starts here.';

@@ -11,7 +11,7 @@ export function exceedsFileLimit(text: string): boolean {
   );
 }
 
-export function refusal(kind: 'limit' | 'conflict-markers', at: Span, message: string): SyntaxProblem {
+export function refusal(kind: SyntaxProblem['kind'], at: Span, message: string): SyntaxProblem {
   return { kind, at, message, doubt: 'everything', parses: false };
 }
 
@@ -22,6 +22,13 @@ export function conflictMarkers(whole: SyntaxItem): SyntaxProblem | undefined {
   if (!opening || !/^={7}$/m.test(text.slice(opening.index))) return undefined;
   const at = { item: whole, start: opening.index, end: opening.index + opening[0].length };
   return refusal('conflict-markers', at, 'The file holds the markers of an unfinished git merge.');
+}
+
+export function loneCarriageReturns(whole: SyntaxItem): SyntaxProblem | undefined {
+  const { text } = whole.source;
+  const end = text.includes('\n') ? -1 : text.trimEnd().indexOf('\r');
+  const message = 'The lines end in a lone carriage return. Save the file with LF or CRLF line ends.';
+  return end < 0 ? undefined : refusal('invalid', { item: whole, start: 0, end }, message);
 }
 
 /** Depth and alias expansion add up across items, so only the whole tree can be judged. */

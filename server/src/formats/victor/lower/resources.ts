@@ -1,4 +1,4 @@
-import { type Inspected, type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
+import { extend, type Inspected, type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
 import type { Quantity, WorkflowNode } from '../../../workflow/model';
 import type { ToolGrant } from '../../../workflow/tools';
 import { fileAccessOf } from '../../common/file-access';
@@ -38,7 +38,7 @@ function computeResources(inspected: Inspected, lowering: Lowering): Resources {
   const { part, fields } = inspected;
   const constraints = fields.map('constraints');
   return {
-    tools: lowering.writtenTools(part).map((tool) => ({ ...tool, denial: denialByList(tool, constraints) })),
+    tools: lowering.writtenTools(part).map((tool) => extend(tool, { denial: denialByList(tool, constraints) })),
     timeout: quantityOf(inspected, 'timeout', constraints) ?? quantityOf(inspected, 'timeout') ?? COMPUTE_TIMEOUT,
     fileAccess: fileAccessOf(fields, ['inputs', 'input_mapping']),
   };
