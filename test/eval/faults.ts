@@ -22,7 +22,7 @@ export const VICTOR = `workflows:
       - id: announce
         type: agent
         role: reviewer
-        goal: Write the notes for {plan}.
+        goal: Write the notes for {{plan}}.
         tools: [read]
 `;
 

@@ -1,6 +1,6 @@
 import { Analysis } from '../../server/src/check/analysis';
 import type { Model } from '../../server/src/llm/model';
-import { refine } from '../../server/src/refine';
+import { repair } from '../../server/src/refine/run';
 import { NO_MODEL } from '../../server/src/cli/model-flags';
 import { FAULTS } from './faults';
 
@@ -8,16 +8,16 @@ import { FAULTS } from './faults';
 export async function measure(model: Model | undefined, print: (line: string) => void) {
   const totals = { repaired: 0, rounds: 0, tokens: 0, risks: 0 };
   for (const { name, faulty } of FAULTS) {
-    const { text, iterations, risks, ending, failure } = await refine(faulty, { model });
+    const { best, rounds, risks, ending, failure } = await repair(new Analysis(faulty), { model });
     // A figure from a model that was not there would mean nothing.
     if (ending === 'no-model' || failure !== undefined) throw new Error(failure ?? NO_MODEL);
-    const isRepaired = new Analysis(text).findings.every(({ severity }) => severity === 'info');
+    const isRepaired = best.version.findings.every(({ severity }) => severity === 'info');
     totals.repaired += Number(isRepaired);
-    totals.rounds += iterations.length;
-    totals.tokens += iterations.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+    totals.rounds += rounds.length;
+    totals.tokens += rounds.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
     totals.risks += risks.length;
     print(
-      `${name.padEnd(36)}${(isRepaired ? 'repaired' : 'not repaired').padEnd(14)}${iterations.map(({ outcome }) => outcome).join(', ')}`,
+      `${name.padEnd(36)}${(isRepaired ? 'repaired' : 'not repaired').padEnd(14)}${rounds.map(({ outcome }) => outcome).join(', ')}`,
     );
   }
   print('');

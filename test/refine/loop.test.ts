@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { refine } from '../../server/src/refine';
 import { chain, edit, FAULTY, fence, MENDED, refined, scripted, SOUND } from './support';
 
 const withRole = (role) => edit(FAULTY, ['role: writer', `role: ${role}`]);
@@ -21,19 +20,18 @@ describe('before any model', () => {
     [`<<<<<<< ours\n${SOUND}=======\n>>>>>>> theirs\n`, {}, /Cannot refine.*git merge/],
     [FAULTY, { request: 'x'.repeat(3000) }, /limit is 2500/],
   ])('refuses what it cannot use: %#', async (text, options, message) => {
-    await expect(refine(text, options)).rejects.toThrow(message);
+    await expect(refined(text, [], options)).rejects.toThrow(message);
   });
 });
 
 describe('the loop', () => {
-  test('the entry function gives the text and the rounds', async () => {
+  test('gives the text, and tells of each round as it starts and ends', async () => {
     const seen: unknown[] = [];
-    const result = await refine(FAULTY, {
-      model: scripted([fence(SOUND)]),
+    const { text, run } = await refined(FAULTY, [fence(SOUND)], {
       onRound: ({ outcome }) => seen.push(outcome),
     });
-    expect(result).toMatchObject({ text: MENDED, valid: true, ending: 'done', risks: [] });
-    expect(result.iterations).toMatchObject([{ number: 1, strategy: 'standard', outcome: 'improved' }]);
+    expect([text, run.ending, run.risks]).toEqual([MENDED, 'done', []]);
+    expect(run.rounds).toMatchObject([{ number: 1, strategy: 'standard', outcome: 'improved' }]);
     expect(seen).toEqual([undefined, 'improved']);
   });
 

@@ -3,6 +3,7 @@ import type { Round } from '../refine/round';
 import type { Run } from '../refine/run';
 import { counted } from '../workflow/wording';
 import { humanReport } from './check/human';
+import { printJson } from './check/json';
 import { printPatch } from './patch';
 import { describeEnding, describeGiven, describeOutcome } from './refine-words';
 import { resultOf } from './result';
@@ -29,7 +30,7 @@ export function refineJson(file: RefinedFile): string {
     outcome,
     tokens,
   }));
-  const report = {
+  return printJson({
     version: 1,
     valid,
     written,
@@ -38,8 +39,7 @@ export function refineJson(file: RefinedFile): string {
     risks: run.risks,
     findings,
     diff: refineDiff(file),
-  };
-  return `${JSON.stringify(report, null, 2)}\n`;
+  });
 }
 
 /** The diff, the risks and the findings that remain. `git apply` passes over what follows a patch. */

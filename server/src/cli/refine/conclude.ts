@@ -1,19 +1,16 @@
 import { isValid } from '../../check/verdict';
-import { FORMAT_NAMES } from '../../formats';
+import { requireKnownFormat } from '../../project/open-workflow';
 import { Project } from '../../project/project';
 import type { Run, RunOptions } from '../../refine/run';
 import { closingLine, type RefinedFile, refineJson, refineReport, roundLine } from '../../report/refine';
 import { UserError } from '../../workflow/user-error';
-import { listOf, quote } from '../../workflow/wording';
 import { usesColour } from '../colour';
 import { ExitCode } from '../exit-code';
 import { modelFromFlags, NO_MODEL } from '../model-flags';
 import type { LoopFlags } from './command';
 
 export function projectOf(flags: LoopFlags): Project {
-  if (flags.as !== undefined && !FORMAT_NAMES.includes(flags.as)) {
-    throw new UserError(`There is no format ${quote(flags.as)}. Use ${listOf(FORMAT_NAMES)}.`);
-  }
+  requireKnownFormat(flags.as);
   return new Project({ configurationPath: flags.config });
 }
 
