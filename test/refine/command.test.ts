@@ -124,3 +124,10 @@ describe('new', () => {
     expect([late.code, late.read('late.yaml')]).toEqual([2, 'mine']);
   });
 });
+
+test('a key that is also a word of the file stays in the file', async () => {
+  const worded = (text) => edit(text, ['Build the release', 'Build with lm-studio']);
+  const options = { files: { 'flow.yaml': worded(FAULTY) }, env: { OPENAI_API_KEY: 'lm-studio' } };
+  const { read } = await run([...WRITE, '--request', 'Mend it'], [fence(worded(SOUND))], options);
+  expect(read()).toBe(worded(MENDED));
+});

@@ -17,7 +17,9 @@ export function httpModel(settings: ModelSettings): Model {
     async complete(prompt, options) {
       const { send } = await PROTOCOLS[endpoint.provider].load();
       const reply = await withRetries(endpoint, options, (signal) => send(endpoint, prompt, { ...options, signal }));
-      return { ...reply, text: withoutKey(reply.text, endpoint) };
+      // A key such as "lm-studio" may be a word of the author's, which the reply must give back as it is.
+      const isAuthors = withoutKey(prompt, endpoint) !== prompt;
+      return isAuthors ? reply : { ...reply, text: withoutKey(reply.text, endpoint) };
     },
   };
 }
