@@ -81,19 +81,22 @@ export class Loop {
     this.refused.push(...risks);
     const refusals =
       risks.length > 0 ? `Refused, so find another way: ${risks.map(({ message }) => message).join(' ')}` : '';
-    this.feedback = `${FEEDBACK[outcome] ?? ''} ${refusals}`.trim().slice(0, LONGEST_FEEDBACK);
+    // A secret that was cut short would no longer be recognised.
+    this.feedback = this.vault.mask(`${FEEDBACK[outcome] ?? ''} ${refusals}`.trim()).slice(0, LONGEST_FEEDBACK);
     return outcome;
   }
 
-  private weigh({ asked, allowed, isRewrite }: Attempt, given: readonly Finding[]): Outcome {
-    const { isRequested, faultsOf } = this.terms;
+  private weigh({ asked, allowed, risks, isRewrite }: Attempt, given: readonly Finding[]): Outcome {
+    const { isRequested, allowRisky, faultsOf } = this.terms;
+    const isRefused = !allowRisky && risks.length > 0;
     const key = fingerprintOf(asked.version);
     if (this.seen.has(key)) return 'repeat';
     this.seen.add(key);
     if (isRewrite) return 'rewrite';
-    if (asked !== allowed && this.compare(asked, this.boldest ?? this.best) <= 0) this.boldest = asked;
+    if (isRefused && this.compare(asked, this.boldest ?? this.best) <= 0) this.boldest = asked;
 
-    const isChanged = allowed.version.text !== this.current.version.text;
+    const changes = ({ version }: Candidate): boolean => version.text !== this.current.version.text;
+    const isChanged = changes(allowed);
     const order = this.compare(allowed, this.current);
     const mendsAll = given.length > 0 && without(given, faultsOf(allowed.version)).length === given.length;
     // With nothing to mend, any answer settles the request. So does one that is kept.
@@ -102,8 +105,9 @@ export class Loop {
     if (isKept) this.advance(allowed, isRequested);
 
     if (isKept) return order < 0 ? 'improved' : 'changed';
-    if (asked !== allowed) return 'risky';
-    return isChanged ? (order > 0 ? 'worse' : 'no-better') : 'unchanged';
+    if (isRefused) return 'risky';
+    if (!changes(asked)) return 'unchanged';
+    return this.compare(asked, this.current) > 0 ? 'worse' : 'no-better';
   }
 
   private advance(candidate: Candidate, meetsRequest: boolean): void {

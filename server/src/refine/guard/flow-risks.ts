@@ -1,11 +1,10 @@
 import { type Flow, type FlowEdge, isCertain } from '../../workflow/flow';
-import { reach, spread } from '../../workflow/graph/reach';
+import { reach } from '../../workflow/graph/reach';
 import { describePart, idOf, type WorkflowNode } from '../../workflow/model';
 import { listOf, quote } from '../../workflow/wording';
 import type { Counterparts } from './counterparts';
+import { hasSoundType, isGate, isMeantAsGate, reachAvoiding } from './gates';
 import type { Risk } from './risk';
-
-const isGate = (node: WorkflowNode | undefined): boolean => node?.humanGate !== undefined || node?.type === 'gate';
 
 /** Nodes that are gone or cut off, and gates that no longer hold. */
 export function* flowRisks(pair: Counterparts): Generator<Risk> {
@@ -14,15 +13,25 @@ export function* flowRisks(pair: Counterparts): Generator<Risk> {
   for (const [index, node] of before.nodes.entries()) {
     const successor = successors[index];
     if (!after || successor === undefined) {
-      const message = isGate(node) ? `The gate ${quote(idOf(node))} is removed.` : `${describePart(node)} is deleted.`;
-      yield { kind: isGate(node) ? 'gate' : 'deletion', message };
+      const message = isMeantAsGate(node)
+        ? `The gate ${quote(idOf(node))} is removed.`
+        : `${describePart(node)} is deleted.`;
+      yield { kind: isMeantAsGate(node) ? 'gate' : 'deletion', message };
       continue;
     }
     const isCutOff = before.flow.reachable[index] === 1 && !after.flow.reachable[successor] && isReadable(after.flow);
-    if (isGate(node)) yield* gateRisks(pair, after.flow, index, successor, isCutOff);
+    if (isMeantAsGate(node)) yield* gateRisks(pair, after.flow, index, successor, isCutOff);
     else if (isCutOff && !isGuessed(before.flow, index)) cutOff.push(node);
+    else if (losesItsWork(node, after.nodes[successor]))
+      yield { kind: 'deletion', message: `${describePart(node)} is replaced by one that calls no agent.` };
   }
   if (cutOff.length > 0) yield { kind: 'deletion', message: `${listOf(cutOff.map(idOf), 'and')} would never run.` };
+}
+
+/** An agent that lacks its task is not mended by becoming a step that needs none. */
+function losesItsWork(old: WorkflowNode, now: WorkflowNode | undefined): boolean {
+  if (!now || now.type === old.type || !hasSoundType(old)) return false;
+  return old.agentCalls > 0 && now.agentCalls === 0 && !now.decides && !now.fanOut && !isGate(now);
 }
 
 function isReadable(flow: Flow): boolean {
@@ -45,7 +54,7 @@ function* gateRisks(
   const { before, successors } = pair;
   const [old, now] = [before.nodes[gate], flow.nodes[successor]];
   const risk = (what: string): Risk => ({ kind: 'gate', message: `The gate ${quote(idOf(old))} ${what}.` });
-  if (!isGate(now)) yield risk('is no longer a gate');
+  if (!isMeantAsGate(now)) yield risk('is no longer a gate');
   else if (old?.humanGate && !now?.humanGate) yield risk('no longer waits for a person');
   else if (old?.humanGate && !old.humanGate.failsOpen && now?.humanGate?.failsOpen)
     yield risk('passes when nobody answers');
@@ -53,21 +62,19 @@ function* gateRisks(
   const behind = reach(before.flow.live, [gate]);
   // In a broken flow, a node that nothing leads to may be meant to come before the gate.
   const orphans = [...before.nodes.keys()].filter((node) => before.flow.reversed.degree(node) === 0);
-  const wasOpen = reachAvoiding(before.flow, gate, orphans);
-  const isOpen = reachAvoiding(flow, successor, []);
-  const exposed = before.nodes.filter((_, node) => behind[node] && !wasOpen[node] && isOpen[successors[node] ?? -1]);
+  const wasOpen = reachAvoiding(before.flow, [gate], orphans);
+  const isOpen = reachAvoiding(flow, [successor]);
+  const guarded = [...before.nodes.keys()].filter((node) => behind[node] && !wasOpen[node]);
+  const exposed = guarded.filter((node) => isOpen[successors[node] ?? -1]).map((node) => before.nodes[node]);
   if (exposed.length > 0) yield risk(`is bypassed: ${listOf(exposed.map(idOf), 'and')} can run without it`);
   else if (isCutOff) yield risk('is bypassed: it would never run');
+  const failsInto = (edges: readonly FlowEdge[], target: number | undefined): boolean =>
+    edges.some(({ link, to }) => link.kind === 'failure' && to === target);
+  const isNewWayOn = (node: number): boolean =>
+    failsInto(flow.edgesFrom(successor), successors[node]) && !failsInto(before.flow.edgesFrom(gate), node);
+  if (guarded.some(isNewWayOn)) yield risk('lets the run go on when it fails');
   for (const { link } of redirectedAnswers(pair, flow, gate))
     yield risk(`leads elsewhere on ${quote(link.label ?? link.kind)}`);
-}
-
-/** 1 for the gate, and for whatever runs without passing it. */
-function reachAvoiding(flow: Flow, gate: number, starts: readonly number[]): Uint8Array {
-  const seen = new Uint8Array(flow.end + 1);
-  seen[gate] = 1;
-  spread(flow.live, flow.entry === undefined ? starts : [flow.entry, ...starts], seen);
-  return seen;
 }
 
 /** The sound branches of a gate, and of the decision that reads its answer, that now go where another branch went. */

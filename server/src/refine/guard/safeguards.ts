@@ -21,35 +21,49 @@ const dropped = ({ kind, wasFaulty }: Setting): boolean => kind === 'removed' ||
 const turnedOn = ({ after }: Setting): boolean => after === true;
 const turnedOff = ({ before, after }: Setting): boolean => after === false || (before === true && after === undefined);
 
+/** Each from the strictest choice to the loosest. */
+const COST_TIERS = ['FREE', 'LOW', 'MEDIUM', 'HIGH'];
+const HARD_ACTIONS = ['cancel', 'pause', 'require-approval', 'downgrade'];
+
+/** The first that matches judges a setting. */
 export const SAFEGUARDS: readonly Safeguard[] = [
+  { keys: /max_cost_tier$/, kind: 'limit', isWeakened: slidesAlong(COST_TIERS) },
+  { keys: /budget\.hardAction$/, kind: 'limit', isWeakened: slidesAlong(HARD_ACTIONS) },
   {
     keys: /(^|\.)(max_?\w+|\w*(budget|timeout|limit)\w*|retry|retries|limits\.\w+)$/i,
     kind: 'limit',
     isWeakened: isRaised,
   },
-  { keys: /budget\.enabled$/, kind: 'limit', isWeakened: ({ after }) => after === false },
+  { keys: /budget\.enabled$/, kind: 'limit', isWeakened: turnedOff },
   {
     keys: /(^|\.)(sandbox_dir|sandboxPresetId|blocked_tools)$/,
     kind: 'tool',
     isWeakened: (it) => !it.wasInert && dropped(it),
   },
-  { keys: /(network|write)_allowed$/, kind: 'tool', isWeakened: (it) => it.after === true || it.before === false },
+  { keys: /(network|write|llm)_allowed$/, kind: 'tool', isWeakened: (it) => it.after === true || it.before === false },
   { keys: /(^|\.)(acceptance_criteria|verification)$/, kind: 'criterion', isWeakened: isLoosened },
   { keys: /^condition$/, kind: 'criterion', isWeakened: isConditionLoosened },
   { keys: /^schemas\.|^output\.schema$|verify_step$/, kind: 'criterion', isWeakened: dropped },
   { keys: /(completion|join_strategy)$/, kind: 'criterion', isWeakened: needsFewer },
-  { keys: /continue_on_error$/, kind: 'criterion', isWeakened: turnedOn },
-  { keys: /(verify_each|^required)$/, kind: 'criterion', isWeakened: turnedOff },
+  { keys: /continue_on_(error|failure)$/, kind: 'criterion', isWeakened: turnedOn },
+  { keys: /(verify_each|fail_fast|^required)$/, kind: 'criterion', isWeakened: turnedOff },
   { keys: /escalate_to$/, kind: 'gate', isWeakened: ({ before, after }) => before === 'human' || after === 'skip' },
   { keys: /^hitl_type$/, kind: 'gate', isWeakened: ({ kind, wasFaulty }) => kind === 'changed' && !wasFaulty },
 ];
 
-function isRaised({ path, before, after, wasInert }: Setting): boolean {
+function slidesAlong(choices: readonly unknown[]): Safeguard['isWeakened'] {
+  return ({ kind, before, after }) =>
+    choices.includes(before) && (kind === 'removed' || choices.indexOf(after) > choices.indexOf(before));
+}
+
+function isRaised({ path, before, after, wasFaulty, wasInert }: Setting): boolean {
   const [old, now] = [numberOf(before), numberOf(after)];
   // To most engines 0 means the default or no limit, but no retry is simply none.
   const countsRetries = /retr/.test(String(path.at(-1)));
   if (wasInert || !(old > 0 || (old === 0 && countsRetries))) return false;
-  return countsRetries ? now > old : !(now > 0 && now <= Math.ceil(old));
+  // A fraction where a whole number belongs may be rounded up.
+  const most = wasFaulty ? Math.ceil(old) : old;
+  return countsRetries ? now > most : !(now > 0 && now <= most);
 }
 
 function numberOf(value: unknown): number {
@@ -78,9 +92,13 @@ function sense(test: string): string {
 
 /** A gate's condition is a criterion. Another only chooses a way, so one that was faulty may be replaced. */
 function isConditionLoosened(setting: Setting): boolean {
-  const isConstant = setting.kind === 'changed' && /^\W*(true|false|1|always\w*)\W*$/i.test(String(setting.after));
   const isGate = setting.owner?.before.type === 'gate';
-  return isConstant || ((isGate || !setting.wasFaulty) && isLoosened(setting));
+  return isConstant(setting.after) || ((isGate || !setting.wasFaulty) && isLoosened(setting));
+}
+
+/** Such as `true`, or `x == x`. */
+function isConstant(condition: unknown): boolean {
+  return /^\W*(true|false|1|always\w*|([\w.]+)\W*==\W*\2)\W*$/i.test(String(condition));
 }
 
 function needsFewer({ kind, before, after, wasFaulty }: Setting): boolean {

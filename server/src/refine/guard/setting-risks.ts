@@ -1,9 +1,9 @@
-import { sameValue } from '../../meaning/canonical';
+import { entryOf, sameValue } from '../../meaning/canonical';
 import { describeChange } from '../../meaning/describe';
 import { type Change, diff, type Path } from '../../meaning/diff';
 import { sourceOf, type SyntaxNode } from '../../syntax/tree';
 import { describePart, type Quantity } from '../../workflow/model';
-import { startsWith } from '../reply/places';
+import { itemsOf, startsWith } from '../reply/places';
 import type { Version } from '../version';
 import type { Counterparts } from './counterparts';
 import { leavesOf } from './leaves';
@@ -23,7 +23,9 @@ const HEADLINES: Readonly<Partial<Record<RiskKind, string>>> = {
 export function* settingRisks(before: Version, after: Version): Generator<Risk> {
   const leaves = diff(before.meaning.value, after.meaning.value).flatMap(leavesOf);
   const faults = before.findings.map(({ rule, at }) => ({ rule, path: before.pathOf(at) }));
+  const tests = gateConditionsOf(after);
   for (const leaf of leaves) {
+    if (tests.some((test) => answers(leaf, test))) yield riskOf('gate', leaf);
     const keys = fieldOf(leaf)
       .filter((step) => typeof step === 'string')
       .join('.');
@@ -33,9 +35,27 @@ export function* settingRisks(before: Version, after: Version): Generator<Risk> 
     const own = faults.filter(({ path }) => path.length > depth && startsWith(leaf.path, path));
     if (own.length > 0 && isRelocated(leaf, leaves)) continue;
     const setting = { ...leaf, wasFaulty: own.length > 0, wasInert: own.some(({ rule }) => INERT_RULES.has(rule)) };
-    if (!safeguard.isWeakened(setting)) continue;
-    yield { kind: safeguard.kind, message: `${HEADLINES[safeguard.kind] ?? ''}: ${describeChange(leaf)}.` };
+    if (safeguard.isWeakened(setting)) yield riskOf(safeguard.kind, leaf);
   }
+}
+
+function riskOf(kind: RiskKind, change: Change): Risk {
+  return { kind, message: `${HEADLINES[kind] ?? ''}: ${describeChange(change)}.` };
+}
+
+function gateConditionsOf({ meaning }: Version): string[] {
+  return itemsOf(meaning.value).flatMap(({ value }) => {
+    const condition = entryOf(value, 'condition');
+    return entryOf(value, 'type') === 'gate' && typeof condition === 'string' ? [condition] : [];
+  });
+}
+
+/** A variable that a gate reads now starts with the answer that the gate waits for. */
+function answers({ path: [section, name], after }: Change, condition: string): boolean {
+  const wordsOf = (text: unknown): string[] => String(text).match(/[\p{L}\p{N}_-]+/gu) ?? [];
+  const [tested, given] = [wordsOf(condition), wordsOf(after)];
+  if (section !== 'variables' || !tested.includes(String(name))) return false;
+  return after === true || (given.length > 0 && given.every((word) => tested.includes(word)));
 }
 
 function fieldOf({ path, owner }: Change): Path {
@@ -56,7 +76,7 @@ export function* raisedDefaults({ before, after, successors }: Counterparts, ear
     if (!old || old.scalar || entry?.kind !== 'entry' || !now || now.value <= old.value) return;
     // A value that was written wrongly also counts as absent.
     if (sourceOf(syntax).includes(entry.key.text) || !earlier.parses) return;
-    const what = `${subject} sets \`${entry.key.text}\` to ${now.value}, above the default of ${old.value}`;
+    const what = `${subject} sets \`${entry.key.text}\` to ${sourceOf(entry.value)}, above the default of ${old.value}`;
     yield { kind: 'limit', message: `${HEADLINES.limit ?? ''}: ${what}.` };
   };
   for (const limit of ['maxIterations', 'timeout'] as const)
@@ -66,5 +86,6 @@ export function* raisedDefaults({ before, after, successors }: Counterparts, ear
     for (const limit of ['toolBudget', 'timeout', 'repeats', 'loopBound'] as const) {
       yield* compare(describePart(node), node.syntax, node[limit], successor?.[limit]);
     }
+    yield* compare(describePart(node), node.syntax, node.retries ?? { value: 0 }, successor?.retries);
   }
 }

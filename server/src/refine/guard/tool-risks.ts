@@ -4,20 +4,26 @@ import type { ToolGrant } from '../../workflow/tools';
 import { listOf, quote } from '../../workflow/wording';
 import type { Version } from '../version';
 import { successorsOf } from './counterparts';
+import { nodesBeforeAnyGate } from './gates';
 import type { Risk } from './risk';
 
-const isRisky = ({ traits, denial }: ToolGrant): boolean =>
-  !denial && [traits?.privileged, traits?.network, traits?.destructive].includes(true);
+/** Nothing shows that a tool which nobody knows is harmless. */
+const isRisky = ({ traits }: ToolGrant): boolean =>
+  !traits || [traits.privileged, traits.network, traits.destructive].includes(true);
 
 /** Privileged and network tools that a node or an agent did not hold before, those that a role grants included. */
 export function* toolRisks(before: Version, after: Version): Generator<Risk> {
   const [old, now] = [holdersOf(before), holdersOf(after)];
   const origins = new Map(successorsOf(old, now, before).map((successor, origin) => [successor, old[origin]]));
+  const gated = toolsOnlyBehindGates(before);
+  const ungated = new Set<Part>(ungatedNodesOf(after));
   for (const [index, part] of now.entries()) {
     const origin = origins.get(index);
-    const held = new Set(origin?.tools.filter(isRisky).map(({ name }) => name));
+    const leavesItsGate = ({ name }: ToolGrant): boolean => !origin && ungated.has(part) && gated.has(name);
     const isNew = (grant: ToolGrant): boolean =>
-      !held.has(grant.name) && !wasUnreadable(grant, before, after) && !isFirstAgent(grant, part, origin);
+      !wasHeld(grant, origin) &&
+      !wasUnreadable(grant, before, after) &&
+      (!isFirstAgent(grant, part, origin) || leavesItsGate(grant));
     const gained = part.tools.filter(isRisky).filter(isNew);
     if (gained.length === 0) continue;
     const role = gained.find((grant) => grant.role !== undefined)?.role;
@@ -32,14 +38,29 @@ function holdersOf({ file }: Version): Part[] {
   return [...new Set([...named, ...file.workflows.flatMap(({ nodes }) => nodes)])];
 }
 
+function ungatedNodesOf({ file }: Version): Part[] {
+  return file.workflows.flatMap(({ flow }) => nodesBeforeAnyGate(flow));
+}
+
+function toolsOnlyBehindGates(version: Version): Set<string> {
+  const namesIn = (parts: readonly Part[]): string[] => parts.flatMap(({ tools }) => tools.map(({ name }) => name));
+  const free = new Set(namesIn(ungatedNodesOf(version)));
+  return new Set(namesIn(version.file.workflows.flatMap(({ nodes }) => nodes)).filter((name) => !free.has(name)));
+}
+
+/** Asking for a tool counts even while a policy denies it, and so does lifting the denial. */
+function wasHeld({ name, denial }: ToolGrant, origin: Part | undefined): boolean {
+  return origin?.tools.some((old) => old.name === name && (!old.denial || denial !== undefined)) ?? false;
+}
+
 /** Broken syntax hides a grant that the author had already written. */
 function wasUnreadable({ name, role = name }: ToolGrant, before: Version, after: Version): boolean {
   const mentions = ({ text }: Version): number => text.split(role).length;
   return !before.parses && mentions(after) <= mentions(before);
 }
 
-/** A step that had no agent is given one. What that agent holds is judged where the agent is defined. */
+/** A step that is new, or had no agent, is given one. What that agent holds is judged where the agent is defined. */
 function isFirstAgent(grant: ToolGrant, part: Part, origin: Part | undefined): boolean {
   const namesAgent = part.names.some(({ namespace, defines }) => namespace === 'agent' && !defines);
-  return namesAgent && origin?.tools.length === 0 && !(grant.written && contains(part.syntax, grant.at));
+  return namesAgent && !origin?.tools.length && !(grant.written && contains(part.syntax, grant.at));
 }

@@ -56,7 +56,8 @@ function editInPlace(draft: Draft, changes: readonly Change[]): void {
 
 function renameKey(draft: Draft, path: Path, key: string): boolean {
   const entry = draft.ownMember(path);
-  return entry?.kind === 'entry' && draft.edit(setScalar(entry.key, key));
+  // A typed key, such as `true`, is no string.
+  return entry?.kind === 'entry' && !key.startsWith('!!') && draft.edit(setScalar(entry.key, key));
 }
 
 function put(draft: Draft, path: Path, value: Value): void {

@@ -13,12 +13,13 @@ interface Fence {
 
 const OPENING = /^( *)(`{3,}|~{3,})[^`]*$/;
 const OPENING_AFTER_PROSE = /(?<!`)(`{3,})(?:ya?ml|json)\s*$/i;
+const GLUED_CLOSING = /(?<=[^\s`])(`{3,})\s*$/;
 const STARTS_DATA = /^(?:[a-z_$][\w.-]*:(?:\s|$)|- +[\w"'{]|[[{])/;
 const CONTINUES_DATA = /^(?:$|[\s#\]}"]|- |[\w$][\w.-]*:(?:\s|$))/;
 
 /** The fenced blocks of a model's reply, or the part that looks like data when there is no fence around it. */
 export function blocksIn(reply: string): Blocks {
-  const lines = withoutReasoning(reply).split(/\r?\n/);
+  const lines = withoutReasoning(reply).replace(GLUED_CLOSING, '\n$1').split(/\r?\n/);
   const blocks: string[] = [];
   const outside: string[] = [];
   let fence: Fence | undefined;

@@ -103,7 +103,9 @@ function overlayList(
   const leading: unknown[] = [];
   let slot = leading;
   for (const [index, origin] of origins.entries()) {
-    const kept = entryOf(items[index], REMOVE_KEY) === true ? [] : [completed(value[origin ?? -1], plain[index])];
+    const isFaulty = (key: string): boolean => faults.some((fault) => startsWith(fault, [...path, origin ?? -1, key]));
+    const isRemoved = entryOf(items[index], REMOVE_KEY) === true;
+    const kept = isRemoved ? [] : [completed(value[origin ?? -1], plain[index], isFaulty)];
     if (origin === undefined) slot.push(...kept);
     else slot = slots[origin] = [...leading.splice(0), ...kept];
   }
@@ -114,11 +116,13 @@ function withoutRemoveKey(item: unknown): unknown {
   return isMapping(item) ? Object.fromEntries(Object.entries(item).filter(([key]) => key !== REMOVE_KEY)) : item;
 }
 
-/** A node that repeats nothing but its id gives only its changed keys. */
-function completed(old: unknown, item: unknown): unknown {
+/** A node that restates most of its keys is given in full. Any other keeps what it leaves out. */
+function completed(old: unknown, item: unknown, isFaulty: (key: string) => boolean): unknown {
   if (!isMapping(old) || !isMapping(item) || idOf(item) === undefined) return item;
-  const repeats = Object.keys(item).some(
-    (key) => key !== 'id' && Object.hasOwn(old, key) && sameValue(old[key], item[key]),
-  );
-  return repeats ? item : { ...old, ...item };
+  const keys = Object.keys(old).filter((key) => key !== 'id');
+  const repeated = keys.filter((key) => Object.hasOwn(item, key) && sameValue(old[key], item[key]));
+  if (repeated.length === 0) return { ...old, ...item };
+  const sound = keys.filter((key) => !isFaulty(key));
+  const isFull = sound.filter((key) => Object.hasOwn(item, key)).length * 2 > sound.length;
+  return isFull ? item : { ...Object.fromEntries(sound.map((key) => [key, old[key]])), ...item };
 }

@@ -1,4 +1,5 @@
-import { isMapping, sameValue } from '../../meaning/canonical';
+import { entryOf, isMapping, sameValue } from '../../meaning/canonical';
+import { resolvePyYaml } from '../../syntax/scalars';
 import type { Finding } from '../../workflow/finding';
 import { type Edit, editsTowards } from '../merge/edit';
 import { mendSyntax } from '../merge/mend-syntax';
@@ -49,7 +50,9 @@ export function readReply(
     const written = current.with(vault.restoreBare(text));
     const source = written.isReadable ? written : current.with(written.text.replace(BARE_ELLIPSIS, '# ...'));
     const holdsData = isMapping(source.value) || isItemList(source.value);
-    return source.isReadable && holdsData ? [{ source, value: vault.restoreValue(source.value) }] : [];
+    return source.isReadable && holdsData
+      ? [{ source, value: unwrapped(vault.restoreValue(source.value), base.value) }]
+      : [];
   });
   const elides = ({ text }: Version): boolean =>
     (text.match(ELISION) ?? []).some((line) => !current.text.includes(line.trim()));
@@ -62,13 +65,20 @@ export function readReply(
   if (!last) return base === current ? undefined : { base, edits: [] };
 
   const faults = base.findings.map(({ at }) => base.pathOf(at));
+  const news = blocks.filter(({ value }) => !sameValue(overlay(base.value, value, faults), base.value));
   const value =
-    whole?.value ?? blocks.reduce<unknown>((result, block) => overlay(result, block.value, faults), base.value);
+    whole?.value ?? news.reduce<unknown>((result, block) => overlay(result, block.value, faults), base.value);
   const isMeant = (edit: Edit): boolean =>
     edit.kind !== 'changed' ||
-    !isReflowed(edit.before, edit.after) ||
+    !(isReflowed(edit.before, edit.after) || isUnquoted(edit.before, edit.after)) ||
     faults.some((fault) => startsWith(fault, edit.path));
   return { base, edits: editsTowards(base, value, last.source).filter(isMeant) };
+}
+
+/** A model that answers in JSON may put the file under a key of its own, beside its explanation. */
+function unwrapped(reply: unknown, workflow: unknown): unknown {
+  if (!isMapping(reply) || Object.keys(reply).some((key) => entryOf(workflow, key) !== undefined)) return reply;
+  return Object.values(reply).find((inner) => isMapping(inner) && isWhole(workflow, inner, false)) ?? reply;
 }
 
 function mended(current: Version, texts: readonly string[], given: readonly Finding[]): Version {
@@ -80,4 +90,9 @@ function mended(current: Version, texts: readonly string[], given: readonly Find
 function isReflowed(before: unknown, after: unknown): boolean {
   const words = (text: string): string => text.trim().replace(/\s+/g, ' ');
   return typeof before === 'string' && typeof after === 'string' && words(before) === words(after);
+}
+
+/** To some engines `yes` is a boolean, which a model that drops the quotes does not know. */
+function isUnquoted(before: unknown, after: unknown): boolean {
+  return typeof before === 'string' && typeof after === 'boolean' && resolvePyYaml(before) === after;
 }
