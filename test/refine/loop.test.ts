@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chain, edit, FAULTY, fence, MENDED, refined, scripted, SOUND } from './support';
+import { chain, edit, FAULTY, fence, MENDED, refined, SOUND } from './support';
 
 const withRole = (role) => edit(FAULTY, ['role: writer', `role: ${role}`]);
 
