@@ -107,6 +107,14 @@ export class Editor {
     return this.page.locator('.codelens-decoration > *', { hasText: title }).first();
   }
 
+  /** A click is lost if the lenses are redrawn under it, so it is repeated until the tab that it opens is there. */
+  async followCodeLens(title: Text, tab: Text) {
+    await eventually(async () => {
+      await this.codeLens(title).click(TRY);
+      await this.page.locator('.tab', { hasText: tab }).first().waitFor(TRY);
+    });
+  }
+
   statusBar(text: Text) {
     return this.page.locator('.statusbar-item', { hasText: text }).first();
   }
