@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Document, isCollection, isMap, isScalar, parse, type Scalar, visit } from 'yaml';
 import { changesBetween, fingerprintOf, subjectOf } from '../../server/src/approval/fingerprint';
 import { Analysis } from '../../server/src/check/analysis';
-import { RISKY, VERITAS, VICTOR } from './support';
+import { projectWith, RISKY, VERITAS, VICTOR } from './support';
 
 const RUNS = { seed: 5, numRuns: 150 };
 
@@ -138,6 +138,24 @@ describe('the fingerprint', () => {
     expect(fingerprint(above('build', '#  flowvet: ignore[privileged-tool]  It builds.'))).toBe(
       fingerprint(versions[1]),
     );
+  });
+
+  it.each([
+    ['{{task}}', 'an unquoted template at `nodes[deploy].goal`'],
+    ['!include "{{task}}"', 'the tag `!include` at `nodes[deploy].goal`'],
+  ])('tells %s from the text that it looks like, in a record too', async (goal, what) => {
+    const [text, misread] = ['"{{task}}"', goal].map((each) => RISKY.replace('Ship the release.', each));
+    expect(changesBetween(subject(text), subject(misread))).toEqual([`The file now has ${what}`]);
+
+    const project = projectWith(misread);
+    await project.approve();
+    project.write(`# A note.\n${misread}`);
+    expect(await project.review()).toMatchObject({ status: 'approved', problems: [] });
+    project.write(text);
+    expect(await project.review()).toMatchObject({
+      status: 'stale',
+      comparison: { changes: [`The file no longer has ${what}`] },
+    });
   });
 
   it('changes with the format that the file is read as', () => {

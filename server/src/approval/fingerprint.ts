@@ -1,12 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { Analysis } from '../check/analysis';
+import { stablePath } from '../check/baseline';
 import { canonicalText } from '../meaning/canonical';
 import { changesInMeaning, type Meaning, meaningOf } from '../meaning/meaning';
+import type { SyntaxDocument } from '../syntax/document';
+import { membersAt } from '../syntax/navigate';
+import { sourceOf, startOf } from '../syntax/tree';
 import { quote } from '../workflow/wording';
 
 /** What a decision binds to. The format is part of it, since each engine reads a value in its own way. */
 export interface Subject extends Meaning {
   readonly format: string;
+  /** The unquoted templates and unknown tags, which `value` holds as their author meant them. Absent if there is none. */
+  readonly misread?: readonly string[] | undefined;
 }
 
 /** Text with a syntax error has no sure meaning, so it stands for itself. */
@@ -14,12 +20,24 @@ export function subjectOf(analysis: Analysis): Subject {
   const format = analysis.format?.name ?? '';
   const isBroken = analysis.document.problems.some(({ kind, parses }) => !parses && kind !== 'under-indented');
   if (isBroken) return { format, value: analysis.text.replaceAll('\r\n', '\n'), suppressions: [] };
-  return { format, ...meaningOf(analysis) };
+  const misread = misreadIn(analysis.document);
+  return { format, ...meaningOf(analysis), ...(misread.length > 0 && { misread }) };
+}
+
+/** Quoting `{{name}}` or dropping a tag looks like a change of style, but changes what the engine reads. */
+function misreadIn({ problems, root }: SyntaxDocument): string[] {
+  const described = problems.flatMap(({ kind, at }) => {
+    if (kind !== 'unquoted-template' && kind !== 'unknown-tag') return [];
+    const what = kind === 'unknown-tag' ? `the tag \`${sourceOf(at)}\`` : 'an unquoted template';
+    return `${what} at \`${stablePath(membersAt(root, startOf(at)))}\``;
+  });
+  return described.sort();
 }
 
 /** Records hold it, so it must never change. */
-export function fingerprintOf({ format, value, suppressions }: Subject): string {
-  return createHash('sha256').update(canonicalText({ format, value, suppressions })).digest('hex');
+export function fingerprintOf({ format, value, suppressions, misread }: Subject): string {
+  const hashed = { format, value, suppressions, ...(misread && { misread }) };
+  return createHash('sha256').update(canonicalText(hashed)).digest('hex');
 }
 
 export function changesBetween(before: Subject, after: Subject): string[] {
@@ -28,7 +46,13 @@ export function changesBetween(before: Subject, after: Subject): string[] {
     if (before.value === after.value) return [];
     return [`The text changed. ${broken} version has a syntax error, so the changes cannot be listed`];
   }
-  const changes = changesInMeaning(before, after);
+  const onlyIn = ({ misread = [] }: Subject, other: Subject): string[] =>
+    misread.filter((each) => !other.misread?.includes(each));
+  const changes = [
+    ...changesInMeaning(before, after),
+    ...onlyIn(after, before).map((what) => `The file now has ${what}`),
+    ...onlyIn(before, after).map((what) => `The file no longer has ${what}`),
+  ];
   if (before.format === after.format) return changes;
   return [`The file is now read as ${quote(after.format)}, not as ${quote(before.format)}`, ...changes];
 }

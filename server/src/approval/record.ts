@@ -31,6 +31,7 @@ const schema = once(() => {
         format: text,
         suppressions: z.array(z.object({ rule: text, covers: text, reason: text })),
         value: z.unknown(),
+        misread: z.array(text).optional(),
       })
       .optional(),
   });
