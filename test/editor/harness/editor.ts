@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { eventually } from './eventually';
 import { OUT } from './paths';
 import { THEMES, writeText } from './profile';
@@ -107,12 +107,16 @@ export class Editor {
     return this.page.locator('.codelens-decoration > *', { hasText: title }).first();
   }
 
-  /** A click is lost if the lenses are redrawn under it, so it is repeated until the tab that it opens is there. */
-  async followCodeLens(title: Text, tab: Text) {
+  /** A click is lost if the lenses are redrawn under it, so it is repeated until what it opens is there. */
+  async followCodeLens(title: Text, opened: Locator) {
     await eventually(async () => {
-      await this.codeLens(title).click(TRY);
-      await this.page.locator('.tab', { hasText: tab }).first().waitFor(TRY);
+      if (!(await opened.isVisible())) await this.codeLens(title).click(TRY);
+      await opened.waitFor(TRY);
     });
+  }
+
+  tab(title: Text) {
+    return this.page.locator('.tab', { hasText: title }).first();
   }
 
   statusBar(text: Text) {
@@ -138,11 +142,11 @@ export class Editor {
     await this.page.screenshot({ path: join(OUT, `${name}.png`) });
   }
 
-  private quickInput() {
-    return this.page.locator('.quick-input-box input');
+  quickPickRow(label: Text) {
+    return this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
   }
 
-  private quickPickRow(label: Text) {
-    return this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
+  private quickInput() {
+    return this.page.locator('.quick-input-box input');
   }
 }

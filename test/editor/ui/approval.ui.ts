@@ -39,7 +39,7 @@ scenario(
   async (editor) => {
     await editor.command('View: Close Primary Side Bar');
     await editor.statusBar('Approval needed').waitFor();
-    await editor.followCodeLens('Approval needed', 'Review of ship.yaml');
+    await editor.followCodeLens('Approval needed', editor.tab('Review of ship.yaml'));
     const panel = editor.webview();
     const button = (name: string | RegExp) => panel.getByRole('button', { name, exact: true });
     const section = (name: string) => panel.getByRole('region', { name });
