@@ -62,5 +62,9 @@ function shapeInside(holder: Shape, member: Member, format: Format): Shape | und
   if (holder.kind === 'list') return holder.element;
   if (holder.kind === 'record') return holder.value;
   if (member.kind !== 'entry') return undefined;
-  return keysOf(holder, new Fields(member.parent, format.dialect))?.fields.get(member.key.text);
+  const fields = new Fields(member.parent, format.dialect);
+  const known = keysOf(holder, fields)?.fields.get(member.key.text);
+  if (known || holder.kind !== 'variants' || writtenVariant(holder, fields)) return known;
+  // Until a map has its type, a key means what it does in the first type that takes it.
+  return [...holder.variants.values()].flatMap((variant) => variant.fields.get(member.key.text) ?? [])[0];
 }

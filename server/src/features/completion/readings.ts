@@ -16,8 +16,8 @@ export const KEY_CLOSER = ': ';
 const OPEN_PLACEHOLDER = /\{\{[^}]*$/;
 const CLOSERS: readonly (readonly [opener: RegExp, closers: string[]])[] = [
   [OPEN_PLACEHOLDER, ['}}"', "}}'"]],
-  [/"/, ['"', '"]']],
-  [/'/, ["'", "']"]],
+  [/"/, ['"', '"]', '"}']],
+  [/'/, ["'", "']", "'}"]],
   [/\[/, [']']],
   [/\{/, ['}']],
 ];
