@@ -3,8 +3,8 @@ import { Frame } from './parse/frame';
 import { ItemPool } from './parse/item-pool';
 import type { ListItem } from './parse/list-item';
 import { scanItems } from './parse/outline';
-import { conflictMarkers, exceededLimit, exceedsFileLimit, loneCarriageReturns, refusal } from './parse/refusal';
-import { type SyntaxProblem, TOO_LARGE } from './problem';
+import { exceededLimit, refusalOfText } from './parse/refusal';
+import type { SyntaxProblem } from './problem';
 import { lastAtOrBefore } from './search';
 import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
 
@@ -66,26 +66,15 @@ export class SyntaxDocument implements Source {
 
   update(text: string): Update {
     const change = changedRange(this.current, text);
-    const isTooLarge = exceedsFileLimit(text);
     const wasSound = this.found.length === 0;
     this.current = text;
     this.allComments = undefined;
-    const update = isTooLarge ? this.rebuild('') : (this.reparseItems(change) ?? this.rebuild(text));
+    const unparsed = refusalOfText(this.whole);
+    const update = unparsed ? this.rebuild('') : (this.reparseItems(change) ?? this.rebuild(text));
     const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
-    this.refused = isTooLarge
-      ? refusal('limit', { item: this.whole, start: 0, end: 1 }, TOO_LARGE)
-      : this.findRefusal(problems);
+    this.refused = unparsed ?? problems.find(({ kind }) => kind === 'limit') ?? exceededLimit(this.frame);
     this.found = this.refused ? [this.refused] : problems;
     return wasSound && this.found.length === 0 ? update : { parsedCharacters: update.parsedCharacters };
-  }
-
-  private findRefusal(problems: readonly SyntaxProblem[]): SyntaxProblem | undefined {
-    return (
-      loneCarriageReturns(this.whole) ??
-      (problems.length > 0 ? conflictMarkers(this.whole) : undefined) ??
-      problems.find(({ kind }) => kind === 'limit') ??
-      exceededLimit(this.frame)
-    );
   }
 
   private gather<T>(from: (item: Frame | ListItem) => readonly T[]): T[] {

@@ -6,7 +6,8 @@ import type { Facts } from './facts';
 import type { Format } from './format';
 import type { Part, Quantity } from './model';
 import { type Name, nameOf, type Namespace } from './name';
-import { Inspector, ownerMark } from './schema/inspect';
+import { Inspector } from './schema/inspect';
+import { ownerMark } from './schema/marks';
 import { shapeOf } from './schema/shape';
 import type { ToolGrant, ToolTraits } from './tools';
 

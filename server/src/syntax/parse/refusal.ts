@@ -1,8 +1,14 @@
-import { LIMITS, type SyntaxProblem, TOO_DEEP, TOO_MANY_ALIASES } from '../problem';
+import { LIMITS, type SyntaxProblem, TOO_DEEP, TOO_LARGE, TOO_MANY_ALIASES } from '../problem';
 import { markOf, type Span, type SyntaxItem } from '../tree';
 import type { Frame } from './frame';
 
-export function exceedsFileLimit(text: string): boolean {
+/** Why a text is not worth parsing at all, if there is a reason. */
+export function refusalOfText(whole: SyntaxItem): SyntaxProblem | undefined {
+  if (exceedsFileLimit(whole.source.text)) return refusal('limit', { item: whole, start: 0, end: 1 }, TOO_LARGE);
+  return loneCarriageReturns(whole) ?? conflictMarkers(whole);
+}
+
+function exceedsFileLimit(text: string): boolean {
   // A UTF-16 unit is at most three bytes of UTF-8, so most texts need no encoding to tell.
   if (text.length * 3 <= LIMITS.fileBytes) return false;
   return (
@@ -11,12 +17,12 @@ export function exceedsFileLimit(text: string): boolean {
   );
 }
 
-export function refusal(kind: SyntaxProblem['kind'], at: Span, message: string): SyntaxProblem {
+function refusal(kind: SyntaxProblem['kind'], at: Span, message: string): SyntaxProblem {
   return { kind, at, message, doubt: 'everything', parses: false };
 }
 
 /** The two sides of a merge are no one workflow, so nothing else about the file is worth saying. */
-export function conflictMarkers(whole: SyntaxItem): SyntaxProblem | undefined {
+function conflictMarkers(whole: SyntaxItem): SyntaxProblem | undefined {
   const { text } = whole.source;
   const opening = text.includes('<<<<<<<') ? /^<{7}(?: .*)?$/m.exec(text) : null;
   if (!opening || !/^={7}$/m.test(text.slice(opening.index))) return undefined;
@@ -24,7 +30,7 @@ export function conflictMarkers(whole: SyntaxItem): SyntaxProblem | undefined {
   return refusal('conflict-markers', at, 'The file holds the markers of an unfinished git merge.');
 }
 
-export function loneCarriageReturns(whole: SyntaxItem): SyntaxProblem | undefined {
+function loneCarriageReturns(whole: SyntaxItem): SyntaxProblem | undefined {
   const { text } = whole.source;
   const end = text.includes('\n') ? -1 : text.trimEnd().indexOf('\r');
   const message = 'The lines end in a lone carriage return. Save the file with LF or CRLF line ends.';

@@ -1,6 +1,7 @@
 import type { Dialect } from '../../syntax/dialect';
 import { Fields } from '../../syntax/fields';
 import {
+  endOf,
   type Entry,
   inDoubt,
   type List,
@@ -9,14 +10,15 @@ import {
   type Member,
   membersOf,
   type Scalar,
-  type Span,
+  startOf,
   type SyntaxNode,
 } from '../../syntax/tree';
 import { type Name, nameOf } from '../name';
-import { nearestSpelling } from '../spelling';
-import type { MissingKey, SchemaIssue, UnknownKey } from './issue';
+import type { MissingKey, SchemaIssue } from './issue';
 import { judgeScalar } from './judge-scalar';
 import type { KeyMeta } from './key';
+import { firstToken, ownerMark } from './marks';
+import { meantKey } from './meant-key';
 import { narrowed, type ObjectShape, type Shape, syntaxKindOf, type VariantsShape } from './shape';
 import { anyVariant, inferVariant, writtenVariant } from './variants';
 
@@ -198,13 +200,10 @@ export class Inspector {
     among: VariantsShape | undefined,
   ): void {
     if (!entry.alias) this.anything(entry.value);
-    // A key that only holds an anchor is there for its aliases.
-    if (
-      shape.open ||
-      (!entry.parent.parent && entry.item.source.hasAnchor(...extentOf(entry)) && !meantKey(key, fields, shape))
-    )
-      return;
+    if (shape.open) return;
     const meant = meantKey(key, fields, shape);
+    // A top-level key that holds an anchor is there for its aliases.
+    if (!meant && !entry.parent.parent && entry.item.source.hasAnchor(startOf(entry), endOf(entry))) return;
     const { onMissing, onMisspelt } = meant?.shape.meta ?? {};
     const isNeeded =
       meant && !meant.isPresent && (!meant.shape.optional || shape.meta.needsOneOf?.includes(meant.word));
@@ -254,32 +253,4 @@ function isEmpty(fields: Fields, entry: Entry | undefined): boolean {
     : membersOf(value).length === 0;
 }
 
-function meantKey(key: string, fields: Fields, shape: ObjectShape): UnknownKey['meant'] {
-  const aliased = [...shape.fields].find(([, field]) => field.meta.aliases?.includes(key))?.[0];
-  const spelling = aliased === undefined ? nearestSpelling(key, shape.fields.keys()) : { word: aliased, certain: true };
-  const field = spelling && shape.fields.get(spelling.word);
-  return field && { ...spelling, shape: field, isPresent: fields.entries.has(spelling.word) };
-}
-
-/** Where a finding about a whole map goes: its id, else the key that holds it, else its first key. */
-export function ownerMark(fields: Fields, node: SyntaxNode, member: Member | undefined): Span {
-  const id = fields.scalar('id');
-  if (id?.item === node.item && id.start >= node.start) return id;
-  return member?.kind === 'entry' ? member.key : member && node.kind !== 'map' ? markOf(member) : firstToken(node);
-}
-
-function firstToken(node: SyntaxNode): Span {
-  if (node.kind === 'scalar') return node;
-  return (
-    (node.kind === 'map' ? node.entries[0]?.key : undefined) ?? {
-      item: node.item,
-      start: node.start,
-      end: node.start + 1,
-    }
-  );
-}
-
-const extentOf = (entry: Entry): [number, number] => [
-  entry.item.toAbsolute(entry.start),
-  entry.item.toAbsolute(entry.end),
-];
+export { ownerMark };
