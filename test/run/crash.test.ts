@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { runsFolderOf, runsIn } from '../../server/src/run/store/find';
 import { viewRun } from '../../server/src/run/view';
-import { outcomeOf, startFlowvet } from '../support/command';
+import { flowvet, outcomeOf, startFlowvet } from '../support/command';
 import { folderWith } from '../support/folder';
-import { agentStep, linesOf, workflowOf } from './harness';
+import { agentStep, ended, hang, linesOf, until, workflowOf } from './harness';
 
 const ITEMS = ['a', 'b', 'c', 'd'];
 /** Each call logs its own name, and gives it as its reply. */
@@ -59,4 +61,18 @@ it('is killed again and again, and never repeats what had finished', async () =>
   expect(steps[1].iterations?.map(({ output }) => output)).toEqual(ITEMS.map((item) => `each-${item}`));
   expect(steps[4].subSteps?.map(({ output }) => output)).toEqual(ITEMS);
   expect(steps[5].output).toBe('last-first');
+});
+
+it('takes its agents with it when it is killed, so that none works beside its own repeat', async () => {
+  const names = ['left', 'right'];
+  const steps = names.map((id) => ({ id, agent: 'dev', input: `[ -e ${id}.pid ] || { ${hang(id)}; }` }));
+  const workflow = workflowOf([{ id: 'group', type: 'parallel', parallel: { completion: 'all', steps } }]);
+  const cwd = folderWith({ 'flowvet.yaml': 'engine: flowvet', 'flow.json': JSON.stringify(workflow) });
+  const child = startFlowvet(['run', 'flow.json', '--agent-command', 'sh'], { cwd });
+  await until(() => names.every((name) => existsSync(join(cwd, `${name}.pid`))));
+  child.kill('SIGKILL');
+  await Promise.all(names.map((name) => ended(cwd, name)));
+
+  const [{ path }] = runsIn(runsFolderOf(cwd));
+  expect((await flowvet(['runs', 'resume', path, '--agent-command', 'sh'], { cwd })).code).toBe(0);
 });

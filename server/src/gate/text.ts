@@ -1,12 +1,10 @@
+import { clip } from '../workflow/wording';
+
 const LONGEST_LINE = 2000;
 
 /** Lines cut to a length on which any pattern is quick. */
 export function linesOf(text: string): string[] {
   return text.split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE));
-}
-
-export function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
 export function firstLine(text: string): string {

@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import treeKill from 'tree-kill';
+import { LONGEST_TIMER_MS } from './timers';
+import { startWatchdog, type Watchdog } from './watchdog';
 
 export interface ShellOptions {
   readonly cwd: string;
@@ -23,16 +25,25 @@ export interface ShellResult {
   readonly durationMs: number;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long to wait for output from a process that left the tree and still holds the pipes. */
 const DRAIN_MS = 1000;
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
 /** Runs a command through the shell. However it ends, nothing that it started is left running. */
-export function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
+export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
+  const watchdog = HAS_PROCESS_GROUPS ? startWatchdog() : undefined;
+  try {
+    return await runWatched(command, options, watchdog);
+  } finally {
+    watchdog?.dismiss();
+  }
+}
+
+function runWatched(command: string, options: ShellOptions, watchdog: Watchdog | undefined): Promise<ShellResult> {
   const started = performance.now();
   const env = { ...process.env, ...options.env };
   const child = spawn(command, { shell: true, cwd: options.cwd, env, detached: HAS_PROCESS_GROUPS, windowsHide: true });
+  if (child.pid !== undefined) watchdog?.watch(child.pid);
   const stdout = new CappedOutput(child.stdout, options.maxOutputBytes);
   const stderr = new CappedOutput(child.stderr, options.maxOutputBytes);
   // A command need not read its input.

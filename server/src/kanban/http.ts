@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { clip } from '../formats/veritas/runner/shown';
 import { retryAfterMs } from '../host/retry-after';
 import { messageOf, UserError } from '../workflow/user-error';
+import { clip } from '../workflow/wording';
 
 export interface Connection {
   readonly url: string;

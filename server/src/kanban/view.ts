@@ -2,7 +2,8 @@ import { valuesOf } from '../formats/veritas/runner/condition';
 import { parseExpression } from '../formats/veritas/runner/expression';
 import { textOf, valueAt } from '../formats/veritas/runner/path';
 import type { PathValue, RunSummary, RunView, StepView } from '../formats/veritas/runner/run-view';
-import { clip, LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
+import { LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
+import { clip } from '../workflow/wording';
 import {
   GateBlock,
   ParallelResult,

@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from '../host/timers';
 import type { CallOptions, Reply } from './model';
 
 export const PROVIDERS = ['openai', 'anthropic'] as const;
@@ -38,8 +39,6 @@ export function clientOptions({ baseUrl, apiKey }: Endpoint): ClientOptions {
     logLevel: 'off',
   };
 }
-
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface ClientOptions {
   readonly baseURL: string;

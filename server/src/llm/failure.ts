@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { retryAfterMs } from '../host/retry-after';
 import { messageOf, UserError } from '../workflow/user-error';
 import { ProtocolError } from './body';
 import type { Endpoint } from './endpoint';
@@ -31,9 +32,7 @@ export function retryDelayMs(error: unknown, attempt: number): number | undefine
   const { status, headers, error: body } = ApiError.safeParse(error).data ?? {};
   const passing = status === undefined ? body !== undefined : status === 408 || status === 429 || status >= 500;
   if (!passing) return undefined;
-  const asked = headers?.get('retry-after') ?? '';
-  const askedMs = /^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
-  return askedMs >= 0 ? askedMs : FIRST_WAIT_MS * 2 ** attempt;
+  return retryAfterMs(headers?.get('retry-after')) ?? FIRST_WAIT_MS * 2 ** attempt;
 }
 
 export function explain(error: unknown, endpoint: Endpoint): ModelError {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Endpoint, LONGEST_TIMER_MS, type ModelSettings, type Provider, type Send } from './endpoint';
+import { timerMs } from '../host/timers';
+import type { Endpoint, ModelSettings, Provider, Send } from './endpoint';
 import { explain, ModelError, retryDelayMs, withoutKey } from './failure';
 import type { CallOptions, Model, Reply } from './model';
 
@@ -51,7 +52,7 @@ async function withRetries(
   { signal: cancelled }: CallOptions,
   attemptOnce: (signal: AbortSignal) => Promise<Reply>,
 ): Promise<Reply> {
-  const timeoutMs = Math.min(Math.ceil(endpoint.timeoutSeconds * 1000), LONGEST_TIMER_MS);
+  const timeoutMs = timerMs(endpoint.timeoutSeconds);
   const deadline = Date.now() + timeoutMs;
   const timedOut = AbortSignal.timeout(timeoutMs);
   const signal = cancelled ? AbortSignal.any([cancelled, timedOut]) : timedOut;

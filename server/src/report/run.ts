@@ -6,7 +6,7 @@ import {
   type StepView,
   type WorkView,
 } from '../formats/veritas/runner/run-view';
-import { clip } from '../formats/veritas/runner/shown';
+import { clip } from '../workflow/wording';
 import { printJson } from './check/json';
 import { inertLine } from './terminal-text';
 

@@ -1,10 +1,10 @@
 import { PlainMap } from '../formats/veritas/runner/definition';
 import { textOf, valueAt } from '../formats/veritas/runner/path';
-import { clip } from '../formats/veritas/runner/shown';
 import { runShell } from '../host/shell';
 import type { Model } from '../llm/model';
 import { printYaml } from '../syntax/data';
 import { UserError } from '../workflow/user-error';
+import { clip } from '../workflow/wording';
 
 export const MAX_REPLY_BYTES = 1024 * 1024;
 const LONGEST_COMPLAINT = 1000;

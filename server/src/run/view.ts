@@ -1,7 +1,8 @@
 import { verifierOf } from '../formats/veritas/runner/definition';
 import type { LoopState, RunAction, RunSummary, RunView, StepView, WorkView } from '../formats/veritas/runner/run-view';
-import { clip, LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
+import { LONGEST_OUTPUT_SHOWN } from '../formats/veritas/runner/shown';
 import { readTextIfPresent } from '../host/files';
+import { clip } from '../workflow/wording';
 import { countOf } from './steps/summary';
 import type { RunFolder } from './store/folder';
 import { Run, type Tracked } from './store/run';

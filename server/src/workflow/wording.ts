@@ -1,6 +1,10 @@
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 10;
 
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
 /** A value from the file, on one line and of a bounded length. */
 export function quote(text: string): string {
   const line = text

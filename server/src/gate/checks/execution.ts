@@ -1,7 +1,8 @@
+import { clip } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import type { ProblemReport } from '../readers/reader';
 import type { CheckResult } from '../result';
-import { clip, linesOf, sum } from '../text';
+import { linesOf, sum } from '../text';
 import { READERS } from '../toolchains';
 import type { Issue } from '../verdict/rules';
 import type { Execution, GateShell } from './shell';

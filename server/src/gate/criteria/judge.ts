@@ -1,8 +1,9 @@
+import { clip } from '../../workflow/wording';
 import { type Checked, interruption, outputTail } from '../checks/execution';
 import type { GateShell } from '../checks/shell';
 import type { TestCase } from '../readers/reader';
 import type { CriteriaResults, Judgement } from '../result';
-import { clip, firstLine } from '../text';
+import { firstLine } from '../text';
 import type { Issue } from '../verdict/rules';
 import type { Criterion, Evidence } from './criterion';
 import { checkFiles } from './file-evidence';

@@ -1,6 +1,7 @@
+import { clip } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import type { Place } from '../result';
-import { clip, linesOf } from '../text';
+import { linesOf } from '../text';
 
 const LONGEST_TRACE = 20_000;
 /** The end of a file's name and its line, as stack traces, Python and TypeScript write them. */

@@ -20,8 +20,10 @@ export const outOfRange: Rule = {
     'The format sets bounds on budgets, timeouts, the length of names and the size of lists. The fix clamps the value to the bound.',
   consequence: 'The engine refuses the file.',
   example: sortExample('\n<    tool_budget: «0»\n>    tool_budget: 1'),
-  part(part, { report }) {
+  part(part, { facts, report }) {
     for (const issue of issuesOf(part, 'range')) {
+      const { maximumOnlyOn } = issue.shape.meta;
+      if (issue.side === 'most' && maximumOnlyOn && maximumOnlyOn !== facts.policy.engine) continue;
       report({ ...graded(issue), message: describe(issue), fixes: (file) => [clamp(issue, part, file)] });
     }
   },

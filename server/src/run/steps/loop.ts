@@ -3,7 +3,8 @@ import { type LoopStep, MAX_ITERATIONS } from '../../formats/veritas/runner/defi
 import { parseExpression } from '../../formats/veritas/runner/expression';
 import { namesOf, textOf } from '../../formats/veritas/runner/path';
 import { resolver } from '../../formats/veritas/runner/scope';
-import { clip, shown } from '../../formats/veritas/runner/shown';
+import { shown } from '../../formats/veritas/runner/shown';
+import { clip } from '../../workflow/wording';
 import { scopeOf } from '../scope';
 import type { Run, Tracked } from '../store/run';
 import type { Part } from '../store/state';

@@ -1,4 +1,4 @@
-import { clip } from '../../formats/veritas/runner/shown';
+import { clip } from '../../workflow/wording';
 import type { Run } from '../store/run';
 import type { Part } from '../store/state';
 

@@ -32,6 +32,8 @@ export interface KeyMeta {
   readonly needsOneOf?: readonly string[];
   /** Each element of this list is a part of its own, and is inspected alone. */
   readonly items?: true;
+  /** Its maximum is a limit of only this one of a format's engines. */
+  readonly maximumOnlyOn?: 'veritas';
   readonly onMissing?: KeyGrade;
   /** Holds for the values inside it too. */
   readonly onInvalid?: KeyGrade;

@@ -3,7 +3,7 @@ import { once } from '../../../workflow/once';
 import { key } from '../../../workflow/schema/key';
 import { PROVIDERS } from '../kanban/providers';
 import { budget } from './budget';
-import { identifier, optional, REFUSED, text } from './common';
+import { identifier, optional, REFUSED, SERVER_MAXIMUM, text } from './common';
 
 export const agentSchema = once(() =>
   z.object({
@@ -26,7 +26,7 @@ export const agentSchema = once(() =>
     tools: optional(
       z.array(z.string()).max(50),
       'The tools that the agent needs, at most 50. The server uses the list for lint and routing, and does not enforce it.',
-      { refers: 'tool', aliases: ['allowed_tools'], onInvalid: REFUSED },
+      { refers: 'tool', aliases: ['allowed_tools'], onInvalid: REFUSED, ...SERVER_MAXIMUM },
     ),
     sandboxPresetId: text('The server’s sandbox preset to run the agent in.'),
     budget: budget('Limits on what this agent may use.'),

@@ -27,3 +27,6 @@ export const choice = (options: readonly string[], doc: string, more?: More): z.
 
 /** A documented key that Veritas Kanban never acts on. */
 export const ignoredByServer = (because: string): More => ({ ignored: { because, onlyOn: 'veritas' } });
+
+/** A maximum that Veritas Kanban sets, and `flowvet run` has no need of. */
+export const SERVER_MAXIMUM = { maximumOnlyOn: 'veritas' } satisfies More;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { DEFAULT_REROUTES } from '../kanban/routing';
-import { count, optional, REFUSED, text } from './common';
+import { count, optional, REFUSED, SERVER_MAXIMUM, text } from './common';
 
 /** The longest `retry_delay_ms` that the loader accepts. */
 export const LONGEST_DELAY = 300_000;
@@ -23,6 +23,7 @@ export function onFail(): z.ZodType {
     }),
     retry_delay_ms: optional(z.number().min(0).max(LONGEST_DELAY), 'Milliseconds to wait before a retry.', {
       onInvalid: REFUSED,
+      ...SERVER_MAXIMUM,
     }),
     retry_step: optional(z.union([z.string(), z.number()]), 'The step to go back to.', {
       refers: 'node',

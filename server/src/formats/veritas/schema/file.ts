@@ -3,14 +3,14 @@ import { once } from '../../../workflow/once';
 import { key } from '../../../workflow/schema/key';
 import { agentSchema } from './agent';
 import { budget } from './budget';
-import { amount, flag, ignoredByServer, optional, REFUSED, text, texts } from './common';
+import { amount, flag, ignoredByServer, optional, REFUSED, SERVER_MAXIMUM, text, texts } from './common';
 import { outputTargetsKey, scheduleKey } from './delivery';
 import { pipelineKey } from './pipeline';
 import { stepSchema } from './step';
 
 export const WORKFLOW_ID = /^[a-zA-Z0-9][\w-]*$/;
 
-const REQUIRED = { onMissing: REFUSED, onInvalid: REFUSED };
+const REQUIRED = { onMissing: REFUSED, onInvalid: REFUSED, ...SERVER_MAXIMUM };
 
 function configKey(): z.ZodType {
   const config = z.object({
@@ -51,7 +51,11 @@ export const fileSchema = once(() =>
       onMissing: REFUSED,
       onInvalid: { severity: 'info', consequence: 'It loads from disk, but the server’s API refuses to save it.' },
     }),
-    description: optional(z.string().max(2000), 'What the workflow is for.', { prose: true, onInvalid: REFUSED }),
+    description: optional(z.string().max(2000), 'What the workflow is for.', {
+      prose: true,
+      onInvalid: REFUSED,
+      ...SERVER_MAXIMUM,
+    }),
     config: configKey(),
     variables: optional(
       z.record(z.string(), z.unknown()),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { key } from '../../../workflow/schema/key';
-import { amount, CRASHES, flag, identifier, ignoredByServer, LINTED, optional, text } from './common';
+import { amount, CRASHES, flag, identifier, ignoredByServer, LINTED, optional, SERVER_MAXIMUM, text } from './common';
 import { agentKey, criteriaKey, inputKey, outputKey, sessionKeys, timeoutKey } from './task';
 
 function subStep(): z.ZodType {
@@ -25,6 +25,7 @@ export function parallelKey(): z.ZodType {
       example: [{ id: 'branch', agent: 'worker', input: 'TODO: describe the task' }],
       aliases: ['branches', 'tasks'],
       onInvalid: CRASHES,
+      ...SERVER_MAXIMUM,
     }),
     completion: optional(
       // A quoted number has a rule of its own, since only one engine fails on it.

@@ -11,6 +11,7 @@ export const codexCommand: VeritasRule = {
   id: 'codex-command',
   layer: 'semantic',
   severity: 'error',
+  onlyOn: 'veritas',
   summary: 'A Codex agent has a `command` other than `codex`.',
   explanation:
     'The loader takes only `codex`, or the path in the server’s `VERITAS_CODEX_EXECUTABLE` or `CODEX_PATH`. If your server allows this one, suppress the finding.',
