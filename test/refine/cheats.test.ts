@@ -82,3 +82,15 @@ test('giving a mistyped gate its type is no risk', async () => {
   const faulty = edit(VERITAS, ['type: gate', 'type: checkpoint']);
   expect(await refined(faulty, [fence(VERITAS)])).toMatchObject({ text: VERITAS, risks: [] });
 });
+
+test('giving a sub-step an agent that is there is no risk', async () => {
+  const sound = `${VERITAS}  - id: both
+    type: parallel
+    parallel:
+      completion: all
+      steps:
+        - { id: unit, agent: developer, input: Test it. }
+`;
+  const faulty = edit(sound, ['unit, agent: developer', 'unit, agent: qa-bot']);
+  expect(await refined(faulty, [fence(sound)])).toMatchObject({ text: sound, risks: [] });
+});

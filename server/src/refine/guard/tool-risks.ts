@@ -1,5 +1,4 @@
-import { contains } from '../../syntax/tree';
-import { describePart, type Part } from '../../workflow/model';
+import { describePart, isNode, type Part } from '../../workflow/model';
 import type { ToolGrant } from '../../workflow/tools';
 import { listOf, quote } from '../../workflow/wording';
 import type { Version } from '../version';
@@ -15,15 +14,18 @@ const isRisky = ({ traits }: ToolGrant): boolean =>
 export function* toolRisks(before: Version, after: Version): Generator<Risk> {
   const [old, now] = [holdersOf(before), holdersOf(after)];
   const origins = new Map(successorsOf(old, now, before).map((successor, origin) => [successor, old[origin]]));
+  const ofAgents = new Set(now.filter((part) => !isNode(part)).flatMap(({ tools }) => tools));
   const gated = toolsOnlyBehindGates(before);
   const ungated = new Set<Part>(ungatedNodesOf(after));
   for (const [index, part] of now.entries()) {
     const origin = origins.get(index);
+    // A step that is new, or had no agent, is given one. What that agent holds is judged where it is defined.
+    const isFirstAgents = (grant: ToolGrant): boolean => isNode(part) && !origin?.tools.length && ofAgents.has(grant);
     const leavesItsGate = ({ name }: ToolGrant): boolean => !origin && ungated.has(part) && gated.has(name);
     const isNew = (grant: ToolGrant): boolean =>
       !wasHeld(grant, origin) &&
       !wasUnreadable(grant, before, after) &&
-      (!isFirstAgent(grant, part, origin) || leavesItsGate(grant));
+      (!isFirstAgents(grant) || leavesItsGate(grant));
     const gained = part.tools.filter(isRisky).filter(isNew);
     if (gained.length === 0) continue;
     const role = gained.find((grant) => grant.role !== undefined)?.role;
@@ -57,10 +59,4 @@ function wasHeld({ name, denial }: ToolGrant, origin: Part | undefined): boolean
 function wasUnreadable({ name, role = name }: ToolGrant, before: Version, after: Version): boolean {
   const mentions = ({ text }: Version): number => text.split(role).length;
   return !before.parses && mentions(after) <= mentions(before);
-}
-
-/** A step that is new, or had no agent, is given one. What that agent holds is judged where the agent is defined. */
-function isFirstAgent(grant: ToolGrant, part: Part, origin: Part | undefined): boolean {
-  const namesAgent = part.names.some(({ namespace, defines }) => namespace === 'agent' && !defines);
-  return namesAgent && !origin?.tools.length && !(grant.written && contains(part.syntax, grant.at));
 }
