@@ -21,6 +21,7 @@ describe('the worst case of a run', () => {
   it.each([
     [parallel('both', 'a, b', 'c'), ''],
     [parallel('both', 'a, b'), 'c'],
+    [parallel('both', 'a, b', 'a, b'), 'c'],
   ])('adds up the calls of parallel branches but not their time, and counts what follows once', async (group, next) => {
     const text = graphOf(group, work('a', next, 10, 60), work('b', next, 20, 90), work('c', '__end__', 1, 5));
     expect(await worstOf(text)).toEqual({ agentCalls: 3, toolCalls: 31, seconds: 95, causes: [] });
@@ -41,6 +42,18 @@ describe('the worst case of a run', () => {
     expect(describeWorstCase(await worstOf(`${loop}max_timeout_seconds: 900\n`))).toBe(
       'unbounded agent calls, unbounded tool calls, 900 s (nothing bounds the loop of `try` and `pick`)',
     );
+  });
+
+  it('does not take one loop’s bound for that of another that shares its nodes', async () => {
+    const outer = `${choice('outer', 'a', '__end__')}, max_iterations: 3`;
+    const text = graphOf(work('a', 'inner', 1, 1), choice('inner', 'a', 'outer'), outer);
+    expect((await worstOf(text)).agentCalls).toBe('unbounded');
+  });
+
+  it('adds up the budgets of a team’s members', async () => {
+    const members = 'members: [{ tool_budget: 5 }, { tool_budget: 7 }]';
+    const text = graphOf(`id: crew, type: team, team_formation: pipeline, ${members}, next_nodes: [__end__]`);
+    expect((await worstOf(text)).toolCalls).toBe(12);
   });
 
   it('names a node without a timeout', async () => {

@@ -75,7 +75,8 @@ function costsOnward(
     );
     const together = forks || atOnce.size > 1 ? after + (addsUp ? sum(branches) : largest(branches)) : 0;
     costs[node] = own(node) + largest([together, ...ways.map(({ cost }) => cost)]);
-    const dominator = flow.reversed.degree(node) > 1 ? at(paths.dominators(), node) : -1;
+    const isMeeting = flow.reversed.degree(node) > 1 && new Set(flow.reversed.successors(node)).size > 1;
+    const dominator = isMeeting ? at(paths.dominators(), node) : -1;
     if (dominator >= 0) meeting[dominator] = Math.max(at(meeting, dominator), at(costs, node));
   }
   return costs;

@@ -2,7 +2,7 @@ import { inDoubt } from '../syntax/tree';
 import { Flow, type FlowEdge, type Link, type UnknownNode } from './flow';
 import type { WorkflowNode } from './model';
 import type { Name } from './name';
-import { Speller, type Spelling } from './spelling';
+import { nearestSpelling, Speller, type Spelling } from './spelling';
 
 export interface FlowOptions {
   /** The target that ends a run, where the format has one. */
@@ -12,6 +12,8 @@ export interface FlowOptions {
   /** A name that cannot be judged from the file, such as one from the environment. */
   readonly isDynamic?: (text: string) => boolean;
 }
+
+const WORD_FOR_THE_END = /^_*(?:end|done|stop|finish|exit)_*$/i;
 
 interface LooseEnd {
   readonly from: number;
@@ -124,7 +126,7 @@ export class FlowBuilder {
     if (this.looseEnds.length === 0) return;
     const orphans = new Set(this.untouched('to').filter((node) => node !== entry));
     for (const { from, link, many } of this.looseEnds.toSorted((a, b) => Number(a.many) - Number(b.many))) {
-      const spelling = link.target && this.spell(link.target);
+      const spelling = link.target && this.spellTarget(link.target);
       const isEnd = spelling !== undefined && spelling.word === this.options.endName;
       const presumed = many || isEnd ? undefined : this.choose(orphans, spelling, from + 1, from);
       if (link.target) this.noteUnknown({ name: link.target, use: 'target', spelling, presumed, link, from });
@@ -159,10 +161,17 @@ export class FlowBuilder {
     return [...this.nodes.keys()].filter((node) => !touched[node]);
   }
 
-  private spell({ text }: Name): Spelling | undefined {
+  /** A target may also be a word for the end. With a node of nearly that name, neither reading is certain. */
+  private spellTarget(name: Name): Spelling | undefined {
     const { endName } = this.options;
-    if (endName !== undefined && /^_*(?:end|done|stop|finish|exit)_*$/i.test(text))
-      return { word: endName, certain: /end/i.test(text) };
+    const node = this.spell(name);
+    if (endName === undefined) return node;
+    if (!WORD_FOR_THE_END.test(name.text)) return node ?? nearestSpelling(name.text, [endName]);
+    const isNamesake = node !== undefined && (node.certain || WORD_FOR_THE_END.test(node.word));
+    return isNamesake ? { ...node, certain: false } : { word: endName, certain: /end/i.test(name.text) };
+  }
+
+  private spell({ text }: Name): Spelling | undefined {
     this.speller ??= new Speller([...this.indexOf.values()].map((index) => this.nodes[index]?.id?.text ?? ''));
     return this.speller.nearest(text);
   }

@@ -1,4 +1,5 @@
 import { costliestExecutions, costliestRun, type Measure, times } from './costliest-run';
+import { beyondBounds } from './loop-bounds';
 import { idOf, type Workflow, type WorkflowNode } from './model';
 import { Paths } from './paths';
 import { counted, listOf, quote } from './wording';
@@ -97,5 +98,5 @@ function repeatsOf({ nodes, flow, maxIterations }: Workflow, loop: readonly numb
     0,
   );
   const overall = maxIterations && !maxIterations.countsNodes ? maxIterations.value - 1 : Infinity;
-  return Math.max(0, Math.min(bounded.length > 0 ? own : Infinity, overall));
+  return Math.max(0, Math.min(beyondBounds(flow, loop).length === 0 ? own : Infinity, overall));
 }

@@ -124,6 +124,21 @@ export const GRAPH_FAULTS: Fault[] = [
   fault('unknown-target', 'among parallel nodes', { '[bugs, questions]': '[bugs, «question»]' }),
   fault('unknown-target', 'a parallel node too many', { '[bugs, questions]': '[bugs, questions, «praise»]' }),
   fault('missing-condition', 'a conditional edge', { 'target: check': 'target: check\n    type: «conditional»' }),
+  fault('missing-condition', 'an empty condition', {
+    'target: check': 'target: check\n    type: «conditional»\n    condition: ""',
+  }),
+  fault('missing-condition', 'a map of targets', { 'target: check': '«target»: { merged: check }' }),
+  fault('unknown-entry', 'the end marker', { 'entry_point: fetch': 'entry_point: «__end__»' }),
+  fault('unknown-source', 'the end marker', extraEdge('  - source: «__end__»\n    target: fetch')),
+  fault('unknown-target', 'a misspelt end marker', { 'target: __end__': 'target: «__edn__»' }),
+  fault('out-of-range', 'an empty entry point', { 'entry_point: fetch': 'entry_point: «""»' }),
+  fault('timeout-limit', 'one node’s timeout', { 'timeout: 60': 'timeout: «4000»' }),
+  fault('unreachable-node', 'a node named as the end', extra('  - { id: «__end__», type: compute, handler: stop }')),
+  fault('parallel-without-join', 'branches that meet only in the next turn', {
+    '  - source: split\n    target: merge\n':
+      '  - { source: bugs, target: merge }\n  - { source: questions, target: __end__ }\n',
+    'id: split': 'id: «split»',
+  }),
   fault(
     'unreachable-node',
     'an orphan',

@@ -16,6 +16,16 @@ describe('sound graphs', () => {
         '[]',
         '[{ source: a, target: __end__ }]',
       ),
+      'edges that repeat a parallel node’s children': graphOf(
+        parallel('both', 'a, b', '__end__'),
+        agent('a'),
+        agent('b'),
+      ).replace('edges: []', 'edges: [{ source: both, target: a }, { source: both, target: b }]'),
+      'a map of targets on a condition node’s edge': graphOf(choice('pick', '__end__')).replace(
+        'edges: []',
+        'edges: [{ source: pick, target: { way0: __end__ } }]',
+      ),
+      'the keys of other types left null': graphOf(agent('a', '__end__', 'handler: null, branches: null')),
       'nested parallel groups': graphOf(
         parallel('all', 'inner, c', '__end__'),
         parallel('inner', 'a, b'),
@@ -52,7 +62,34 @@ describe('cycles', () => {
     ));
 });
 
+it('does not let one loop’s bound stand for another that shares its nodes', async () => {
+  const text = graphOf(
+    agent('a', 'inner'),
+    choice('inner', '«a»', 'outer'),
+    `${choice('outer', 'a', '__end__')}, max_iterations: 3`,
+  );
+  await expectMarks('unbounded-loop', text);
+});
+
+it('gives one finding for `edges` with nothing after it', async () => {
+  const { findings } = await analyse(SOUND.replace(/^edges:[^]*/m, 'edges:\n'));
+  expect(findings.map(({ rule }) => rule)).toEqual(['wrong-type']);
+});
+
 describe('fixes', () => {
+  it.each([
+    ['`END` beside a node called `end`', graphOf(agent('a', 'END'), agent('end', '__end__'))],
+    ['`when` on an edge', SOUND.replace('target: check', 'target: check\n    when: ready')],
+  ])('has only unsafe ones for %s', async (_, text) => {
+    const fixes = (await analyse(text)).findings.flatMap((finding) => finding.fixes());
+    expect(new Set(fixes.map(({ safe }) => safe))).toEqual(new Set([false]));
+  });
+
+  it('takes a parallel node’s missing children from its edges', async () => {
+    const text = graphOf('id: both, type: parallel, next_nodes: [a, b]', agent('a', '__end__'), agent('b', '__end__'));
+    expect(parse(await fixedBy('incomplete-node', text)).nodes[0].parallel_nodes).toEqual(['a', 'b']);
+  });
+
   it('creates a missing node with a way out', async () => {
     const fixed = await fixedBy('unknown-target', graphOf(agent('a', 'publish')), { title: /Create/ });
     expect((await analyse(fixed)).findings).toEqual([]);

@@ -25,7 +25,7 @@ export function graphEdits({ mapping: root }: Fields, flow: Flow, edges: readonl
       const ways = flow.edgesFrom(from).filter(({ origin }) => origin === 'written');
       const branches = ways.find(({ link }) => link.kind === 'choice' && link.member?.kind === 'entry')?.link.member
         ?.parent;
-      if (target === undefined) return undefined;
+      if (target === undefined || (target === END && to !== flow.end)) return undefined;
       if (branches?.kind === 'map') {
         const label = freeName(to === flow.end ? 'done' : target, (name) =>
           branches.entries.some(({ key }) => key.text === name),

@@ -12,6 +12,8 @@ export interface GraphEdge extends Part {
   readonly links: readonly Link[];
   /** Its `type`, where that is conditional but no condition is named. */
   readonly undecidedAt: Entry | undefined;
+  /** Its `target`, where that is a map of results but neither a type nor a condition is written. */
+  readonly bareBranches: Entry | undefined;
 }
 
 export function lowerEdge(element: Element, lowering: Lowering): GraphEdge {
@@ -36,7 +38,7 @@ export function lowerEdge(element: Element, lowering: Lowering): GraphEdge {
   else links = [{ kind, target: undefined, at: part.mark, member: element, label: undefined }];
 
   const isDecided =
-    fields.has('condition') ||
+    (fields.has('condition') && fields.string('condition')?.trim() !== '') ||
     inDoubt(element) ||
     part.issues.some((issue) => issue.kind === 'unknown' && issue.meant?.word === 'condition');
   return extend(part, {
@@ -44,5 +46,6 @@ export function lowerEdge(element: Element, lowering: Lowering): GraphEdge {
     source: named(fields.node('source')),
     links,
     undecidedAt: isDecided ? undefined : typeEntry,
+    bareBranches: isBranching && !isDecided && !typeEntry ? target : undefined,
   });
 }

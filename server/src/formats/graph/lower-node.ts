@@ -13,6 +13,8 @@ import { DEFAULT_TOOL_BUDGET, nodeSchema } from './schema';
 
 export interface GraphNode extends WorkflowNode {
   readonly links: readonly Link[];
+  /** What `parallel_nodes` names, by identity. */
+  readonly children: ReadonlySet<string> | undefined;
   /** The key that says where it leads is missing or unreadable. */
   readonly hasLostLinks: boolean;
 }
@@ -51,6 +53,8 @@ export function lowerNode(element: Element, lowering: Lowering): GraphNode {
     fanOut: children && { count: fields.elements('parallel_nodes').length, at: markOf(children) },
     fileAccess: fileAccessOf(fields, ['inputs'], fields.scalar('sandbox_dir')),
     links,
+    children:
+      children && new Set(links.flatMap(({ kind, target }) => (kind === 'fork' && target ? [target.identity] : []))),
     hasLostLinks: needs !== undefined && !inDoubt(element) && !links.some(({ kind }) => kind === needs),
   });
 }
@@ -108,9 +112,20 @@ function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
 
 function budgetOf(inspected: Inspected, type: string | undefined): Quantity | undefined {
   if (type === 'agent') return quantityOf(inspected, 'tool_budget') ?? DEFAULT_BUDGET;
-  return type === 'team'
-    ? (quantityOf(inspected, 'total_tool_budget') ?? quantityOf(inspected, 'tool_budget'))
-    : undefined;
+  if (type !== 'team') return undefined;
+  return quantityOf(inspected, 'total_tool_budget') ?? quantityOf(inspected, 'tool_budget') ?? membersBudget(inspected);
+}
+
+/** Nothing, unless every member has a budget of its own. */
+function membersBudget(team: Inspected): Quantity | undefined {
+  const { fields } = team;
+  let total = 0;
+  for (const { value } of fields.elements('members')) {
+    const budget = quantityOf(team, 'tool_budget', new Fields(value, fields.dialect));
+    if (!budget) return undefined;
+    total += budget.value;
+  }
+  return { value: total };
 }
 
 function denialOf(tool: ToolGrant, constraints: Fields): ToolGrant['denial'] {

@@ -1,5 +1,5 @@
 import { inDoubt } from '../../syntax/tree';
-import type { FlowEdge } from '../../workflow/flow';
+import type { FlowEdge, Link } from '../../workflow/flow';
 import { FlowBuilder } from '../../workflow/flow-builder';
 import type { Format } from '../../workflow/format';
 import { type Inspected, type Lowering, quantityOf } from '../../workflow/lowering';
@@ -19,14 +19,16 @@ export function lower(lowering: Lowering): ReturnType<Format['lower']> {
 
   const builder = new FlowBuilder(nodes, { endName: END, keeps: 'first' });
   nodes.forEach(({ links }, index) => {
-    for (const link of links) builder.link(index, link);
+    for (const link of links) builder.link(index, asFork(link, nodes[index]));
   });
-  for (const { source, links } of edges) for (const link of links) builder.linkFrom(source, link);
+  const hasGroups = nodes.some(({ fanOut }) => fanOut);
+  for (const { source, links } of edges) {
+    const from = hasGroups && source ? nodes[builder.indexOf.get(source.identity) ?? -1] : undefined;
+    for (const link of links) builder.linkFrom(source, asFork(link, from));
+  }
   leaveBrokenNodesOpen(builder, nodes, edges);
-  joinParallelBranches(builder, nodes);
-  const areEdgesLost =
-    fields.node('edges')?.kind !== 'list' &&
-    (fields.has('edges') || builder.added.length === 0 || !fields.entry('edges'));
+  if (hasGroups) joinParallelBranches(builder, nodes);
+  const areEdgesLost = fields.node('edges')?.kind !== 'list';
   const flow = builder.finish(lowering.name(fields.node('entry_point'), 'node'), areEdgesLost);
 
   const workflow: Workflow = {
@@ -41,6 +43,12 @@ export function lower(lowering: Lowering): ReturnType<Format['lower']> {
     edits: graphEdits(fields, flow, edges),
   };
   return { parts, workflows: [workflow] };
+}
+
+/** An edge from a parallel node to one of its own children only says again that the child runs. */
+function asFork(link: Link, from: GraphNode | undefined): Link {
+  const isChild = link.kind === 'next' && link.target && from?.children?.has(link.target.identity);
+  return isChild ? { ...link, kind: 'fork' } : link;
 }
 
 /** A bound that is there but faulty has its own finding, so the loop is not also called unbounded. */
@@ -62,7 +70,6 @@ function leaveBrokenNodesOpen(builder: FlowBuilder, nodes: readonly GraphNode[],
 
 /** A parallel child with no edge of its own goes on wherever its parent does. */
 function joinParallelBranches(builder: FlowBuilder, nodes: readonly GraphNode[]): void {
-  if (!nodes.some(({ fanOut }) => fanOut)) return;
   const children = nodes.map((): number[] => []);
   const onward = nodes.map((): FlowEdge[] => []);
   for (const edge of builder.added) {

@@ -1,11 +1,15 @@
 import { removeMember } from '../../syntax/edit/remove';
 import { setEntry } from '../../syntax/edit/insert';
 import { graphExample } from '../../rules/example';
-import { unsafeFix } from '../../workflow/finding';
+import type { Entry } from '../../syntax/tree';
+import { type Fix, unsafeFix } from '../../workflow/finding';
 import type { Part } from '../../workflow/model';
-import type { Rule } from '../../workflow/rule';
+import type { Rule, RuleContext } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import type { GraphEdge } from './lower-edge';
+
+const MOST_CHOICES = 5;
+const SUGGESTION = 'Name the function that decides it.';
 
 const isEdge = (part: Part): part is GraphEdge => 'undecidedAt' in part;
 
@@ -20,21 +24,35 @@ export const missingCondition: Rule = {
     edges:
       '\n  - source: sort\n    type: «conditional»\n>    condition: queue_is_empty\n    target: { empty: __end__ }',
   }),
-  part(part, { facts, report }) {
-    const entry = isEdge(part) ? part.undecidedAt : undefined;
-    if (!entry) return;
-    const names = [...(facts.declared.condition?.names.keys() ?? ['todo_condition'])].slice(0, 5);
-    const isPlain = isEdge(part) && part.links.every(({ member }) => member === part.element);
-    report({
+  part(part, context) {
+    if (!isEdge(part) || !part.undecidedAt) return;
+    const entry = part.undecidedAt;
+    const isPlain = part.links.every(({ member }) => member === part.element);
+    context.report({
       at: entry.value,
       message: 'This edge is conditional, but has no `condition`.',
-      suggestion: 'Name the function that decides it.',
-      fixes: () => [
-        ...names.map((name) =>
-          unsafeFix(`Add ${quote(`condition: ${name}`)}`, setEntry(entry.parent, 'condition', name)),
-        ),
-        isPlain && unsafeFix('Make it a normal edge', removeMember(entry)),
-      ],
+      suggestion: SUGGESTION,
+      fixes: () => [...namingFixes(entry, context), isPlain && unsafeFix('Make it a normal edge', removeMember(entry))],
     });
   },
+  file({ parts, workflows: [workflow] }, context) {
+    for (const part of parts) {
+      if (!isEdge(part) || !part.bareBranches) continue;
+      const entry = part.bareBranches;
+      // The result of a condition node picks among the targets of its edges.
+      const source = workflow?.nodes[workflow.flow.indexOf.get(part.source?.identity ?? '') ?? -1];
+      if (!source || source.decides) continue;
+      context.report({
+        at: entry.key,
+        message: 'This edge has a target for each result, but no `condition` that gives one.',
+        suggestion: SUGGESTION,
+        fixes: () => namingFixes(entry, context),
+      });
+    }
+  },
 };
+
+function namingFixes({ parent }: Entry, { facts }: RuleContext): (Fix | undefined)[] {
+  const names = [...(facts.declared.condition?.names.keys() ?? ['todo_condition'])].slice(0, MOST_CHOICES);
+  return names.map((name) => unsafeFix(`Add ${quote(`condition: ${name}`)}`, setEntry(parent, 'condition', name)));
+}

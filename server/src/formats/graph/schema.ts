@@ -97,6 +97,7 @@ export const nodeSchema = once(() => {
   const member = z.object({
     id: optional(text(), 'The member’s name.'),
     name: optional(text(), 'A title for people.', { prose: true }),
+    description: optional(text(), 'What the member is for.', { prose: true }),
     role: optional(text(), 'The kind of agent.', { refers: 'role' }),
     goal: optional(text(), 'What this member is to do.', { prose: true }),
     ...tools,

@@ -47,7 +47,7 @@ export const useBeforeProduce: Rule = {
         report({
           at,
           severity: producers.includes(index) ? 'info' : undefined,
-          message: `${quote(text)} comes from ${listOf(shown.map(idOf))}, which never runs before ${quote(idOf(node))}.`,
+          message: `${quote(text)} is produced by ${listOf(shown.map(idOf))}, which never runs before ${quote(idOf(node))}.`,
           suggestion: 'Change the order, or read another key.',
           related: [
             ...placesOn(workflow, paths.fromEntry().to(index, LONGEST_PATH)),

@@ -30,12 +30,18 @@ export function fillFixes(issue: MissingKey, part: Part, file: WorkflowFile, fac
   });
 }
 
-function choicesFor({ shape, key }: MissingKey, part: Part, file: WorkflowFile, facts: Facts): Value[] {
+/** The likeliest first. */
+export function choicesFor(
+  { shape, key }: Pick<MissingKey, 'shape' | 'key'>,
+  part: Part,
+  file: WorkflowFile,
+  facts: Facts,
+): Value[] {
   const { defines, refers } = shape.meta;
   const workflow = workflowOf(part, file);
   if (defines) return [newName(defines, part, file)];
   if (refers === 'node' && workflow && syntaxIsScalar(shape)) return presumedNodes(key, part, workflow);
-  const orphans = refers === 'node' && workflow ? adoptedBy(part, workflow) : [];
+  const orphans = refers === 'node' && workflow ? adoptedBy(part, workflow, shape) : [];
   if (orphans.length > 0) return [shape.kind === 'list' ? orphans : Object.fromEntries(orphans.map((id) => [id, id]))];
   const known = refers && syntaxIsScalar(shape) ? knownNames(refers, file, facts) : [];
   const example = exampleOf(shape);
@@ -83,10 +89,12 @@ function presumedNodes(key: string, part: Part, { flow, nodes }: Workflow): Valu
   return name === undefined ? [] : [name];
 }
 
-/** The nodes that nothing else leads to, and that the flow takes to follow this one. */
-function adoptedBy(part: Part, { flow, nodes }: Workflow): string[] {
-  const ways = flow.edges.filter(({ origin, from }) => origin === 'presumed' && nodes[from]?.syntax === part.syntax);
-  return ways.flatMap(({ to }) => nodes[to]?.id?.text ?? []);
+/** The nodes that nothing else leads to, and that the flow takes to follow this one. Else those that it fans out to. */
+function adoptedBy(part: Part, { flow, nodes }: Workflow, { kind }: Shape): string[] {
+  const ways = flow.edges.filter(({ from, to }) => to !== flow.end && nodes[from]?.syntax === part.syntax);
+  const presumed = ways.filter(({ origin }) => origin === 'presumed');
+  const fansOut = presumed.length === 0 && kind === 'list' && ways.length > 1;
+  return (fansOut ? ways : presumed).flatMap(({ to }) => nodes[to]?.id?.text ?? []);
 }
 
 function workflowOf(part: Part, { workflows }: WorkflowFile): Workflow | undefined {

@@ -1,13 +1,14 @@
 import { removeMember } from '../../syntax/edit/remove';
 import { setScalar, setValue } from '../../syntax/edit/replace';
 import { membersOf } from '../../syntax/tree';
+import type { Facts } from '../../workflow/facts';
 import { type Fix, unsafeFix } from '../../workflow/finding';
 import type { Part, WorkflowFile } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
 import type { OutOfRange } from '../../workflow/schema/issue';
 import { counted, quote } from '../../workflow/wording';
 import { sortExample } from '../example';
-import { exampleOf, newName } from './fill';
+import { choicesFor } from './fill';
 import { graded, issuesOf } from './issues';
 import { renameEverywhere } from './rename';
 
@@ -24,7 +25,12 @@ export const outOfRange: Rule = {
     for (const issue of issuesOf(part, 'range')) {
       const { maximumOnlyOn } = issue.shape.meta;
       if (issue.side === 'most' && maximumOnlyOn && maximumOnlyOn !== facts.policy.engine) continue;
-      report({ ...graded(issue), message: describe(issue), fixes: (file) => [clamp(issue, part, file)] });
+      report({
+        ...graded(issue),
+        message: describe(issue),
+        suggestion: adviceFor(issue),
+        fixes: (file) => [clamp(issue, part, file, facts)],
+      });
     }
   },
 };
@@ -39,10 +45,17 @@ function describe({ key, node, measure, side, bound, inclusive }: OutOfRange): s
   return `${quote(key)} is ${node.text}, but must be ${relation} ${bound}.`;
 }
 
+/** A number needs none: its fix says it. */
+function adviceFor({ measure, side, shape }: OutOfRange): string | undefined {
+  if (measure === 'value') return undefined;
+  return side === 'most' ? 'Shorten it.' : `Fill it in. ${shape.meta.doc}`.trim();
+}
+
 function clamp(
   { node, member, key, shape, measure, side, bound, inclusive }: OutOfRange,
   part: Part,
   file: WorkflowFile,
+  facts: Facts,
 ): Fix | undefined {
   if (node.kind === 'scalar' && measure === 'value' && inclusive)
     return unsafeFix(`Change to \`${bound}\``, setScalar(node, bound));
@@ -59,6 +72,6 @@ function clamp(
   }
   if (!member || side === 'most') return undefined;
   if (shape.optional) return unsafeFix(`Remove ${quote(key)}`, removeMember(member));
-  const example = shape.meta.defines ? newName(shape.meta.defines, part, file) : exampleOf(shape);
+  const [example] = choicesFor({ shape, key }, part, file, facts);
   return example === undefined ? undefined : unsafeFix(`Fill in ${quote(key)}`, setValue(member, example));
 }

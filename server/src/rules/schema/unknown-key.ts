@@ -22,6 +22,7 @@ export const unknownKey: Rule = {
   part(part, { format, report }) {
     for (const issue of issuesOf(part, 'unknown')) {
       const { entry, meant, grade } = issue;
+      if (isUnsetKeyOfAnotherType(issue, format)) continue;
       const lost =
         meant && grade && `${quote(entry.key.text)} is not a known key here, and ${quote(meant.word)} is missing.`;
       report({
@@ -33,6 +34,12 @@ export const unknownKey: Rule = {
     }
   },
 };
+
+/** A program that writes every key of every type leaves those that do not apply null. */
+function isUnsetKeyOfAnotherType({ entry: { key, value }, among, grade }: UnknownKey, { dialect }: Format): boolean {
+  const isNull = value.kind === 'scalar' && value.text !== '' && dialect.scalar(value) === null;
+  return isNull && !grade && [...(among?.variants.values() ?? [])].some(({ fields }) => fields.has(key.text));
+}
 
 function suggestionFor({ entry, meant, among, shape }: UnknownKey, format: Format): string {
   const key = entry.key.text;
@@ -50,8 +57,9 @@ function renameFix({ entry, meant }: UnknownKey): Fix | undefined {
   if (!meant || meant.isPresent) return undefined;
   const { shape, word, certain } = meant;
   // Bringing such a key to life changes which nodes run, or what they may do.
-  const isWeighty =
-    shape.meta.refers === 'tool' || (shape.optional && (shape.meta.refers === 'node' || shape.meta.refers === 'role'));
+  const { refers, aliases } = shape.meta;
+  const addsCondition = refers === 'condition' && aliases?.includes(entry.key.text) === true;
+  const isWeighty = refers === 'tool' || (shape.optional && (refers === 'node' || refers === 'role' || addsCondition));
   const needsList = shape.kind === 'list' && entry.value.kind === 'scalar' && entry.value.text !== '';
   return fixOf(
     `Change to ${quote(word)}`,

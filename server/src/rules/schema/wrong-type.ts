@@ -29,7 +29,8 @@ export const wrongType: Rule = {
   part(part, { format: { dialect }, report }) {
     for (const issue of issuesOf(part, 'type')) {
       const { node, member, key, shape } = issue;
-      if (isEmptyRoot(node)) continue;
+      // Both have a finding in the syntax layer.
+      if (isEmptyRoot(node) || (node.kind === 'scalar' && node.style === 'curly')) continue;
       const subject = !member
         ? 'The file'
         : member.kind === 'entry'
@@ -40,6 +41,8 @@ export const wrongType: Rule = {
       report({
         ...graded(issue),
         message: `${subject} must be ${describeShape(shape)}, but this is ${describeNode(node, dialect)}.`,
+        suggestion:
+          shape.kind === 'list' && node.kind === 'map' ? 'Write it as a list, with `- ` before each item.' : undefined,
         fixes: () => (member ? [conversion(issue, member, dialect), lastResort(issue, member, dialect)] : []),
       });
     }

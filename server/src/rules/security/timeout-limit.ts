@@ -9,20 +9,22 @@ export const timeoutLimit: Rule = {
   severity: 'error',
   summary: 'A workflow may run for longer than the limit.',
   explanation:
-    'The limit is `limits.timeoutSeconds`, which is 3600 for `graph`. It applies to the workflow’s own timeout or, without one, to the sum of the timeouts written on its nodes.',
+    'The limit is `limits.timeoutSeconds`, which is 3600 for `graph`. It applies to each timeout that is written. Where the workflow has none of its own, it applies to the sum of its nodes’.',
   example: graphExample({ top: '\nentry_point: sort\n<max_timeout_seconds: «7200»\n>max_timeout_seconds: 3600' }),
   workflow(workflow, context) {
     const limit = limitOf('timeoutSeconds', context);
     const { timeout, isFragment } = workflow;
     if (limit === Infinity || isFragment) return;
     const suggestion = raiseAdvice('timeoutSeconds');
+    const timeouts = writtenTimeouts(workflow);
     if (timeout?.scalar && timeout.value > 0) {
-      if (timeout.value <= limit) return;
-      const message = `The timeout is ${timeout.value} seconds, and the limit is ${limit}.`;
-      context.report({ at: timeout.scalar, message, suggestion, fixes: () => [clampFix(timeout, limit)] });
+      for (const each of [timeout, ...timeouts]) {
+        if (!each.scalar || each.value <= limit) continue;
+        const message = `The timeout is ${each.value} seconds, and the limit is ${limit}.`;
+        context.report({ at: each.scalar, message, suggestion, fixes: () => [clampFix(each, limit)] });
+      }
       return;
     }
-    const timeouts = writtenTimeouts(workflow);
     const at = largestWritten(timeouts)?.scalar;
     if (!at || totalOf(timeouts) <= limit) return;
     const message = `The timeouts add up to ${totalOf(timeouts)} seconds, and the limit is ${limit}.`;

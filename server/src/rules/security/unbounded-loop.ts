@@ -1,4 +1,5 @@
 import { unsafeFix } from '../../workflow/finding';
+import { beyondBounds } from '../../workflow/loop-bounds';
 import { idOf } from '../../workflow/model';
 import type { Rule, RuleExample } from '../../workflow/rule';
 import { listOf } from '../../workflow/wording';
@@ -33,20 +34,22 @@ export const unboundedLoop: Rule = {
   workflow({ flow, nodes, edits, maxIterations }, context) {
     if (maxIterations) return;
     for (const loop of decidedLoops(flow)) {
-      const closing = closingEdge(flow, loop);
+      const free = beyondBounds(flow, loop);
+      if (free.length === 0) continue;
+      const closing = closingEdge(flow, free) ?? closingEdge(flow, loop);
       const members = new Set(loop);
       // A loop with no way out at all has a rule of its own.
       const canBeLeft = loop.some((node) => flow.live.successors(node).some((next) => !members.has(next)));
-      if (!closing || !canBeLeft || loop.some((node) => nodes[node]?.loopBound)) continue;
+      if (!closing || !canBeLeft) continue;
       const bound = Math.min(USUAL_BOUND, limitOf('iterations', context));
       context.report({
         at: closing.link.at,
         message: `Nothing bounds the loop of ${listOf(
-          loop.map((node) => idOf(nodes[node])),
+          free.map((node) => idOf(nodes[node])),
           'and',
         )}.`,
         suggestion: 'Set `max_iterations`.',
-        related: placesOnLoop(nodes, loop),
+        related: placesOnLoop(nodes, free),
         fixes: () => [unsafeFix(`Allow at most ${bound} iterations`, edits.boundIterations(bound))],
       });
     }

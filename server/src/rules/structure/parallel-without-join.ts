@@ -31,15 +31,9 @@ export const parallelWithoutJoin: Rule = {
     nodes.forEach((node, index) => {
       if (!node.fanOut || !flow.reachable[index]) return;
       const forks = flow.edgesFrom(index).filter(({ link }) => link.kind === 'fork');
-      if (
-        forks.length < 2 ||
-        forks.some(({ origin }) => origin === 'presumed') ||
-        !staysApart(
-          flow,
-          forks.map(({ to }) => to),
-        )
-      )
-        return;
+      const children = [...new Set(forks.map(({ to }) => to))].filter((child) => child !== flow.end);
+      const isCertain = forks.every(({ origin }) => origin !== 'presumed');
+      if (children.length < 2 || !isCertain || !staysApart(flow, index, children)) return;
       report({
         at: node.mark,
         message: `${describePart(node)} starts branches that never meet again.`,
@@ -49,8 +43,8 @@ export const parallelWithoutJoin: Rule = {
   },
 };
 
-/** Branches that all end at once need no meeting place. */
-function staysApart(flow: Flow, children: readonly number[]): boolean {
+/** Branches that all end at once need no meeting place. The next turn of a loop is no meeting. */
+function staysApart(flow: Flow, parent: number, children: readonly number[]): boolean {
   const visits = new Map<number, number>();
   let goesOn = false;
   for (const child of children) {
@@ -58,7 +52,7 @@ function staysApart(flow: Flow, children: readonly number[]): boolean {
     for (const node of seen) {
       if (seen.size > SEARCH_LIMIT) return false;
       visits.set(node, (visits.get(node) ?? 0) + 1);
-      for (const { to, link } of flow.edgesFrom(node)) {
+      for (const { to, link } of node === parent ? [] : flow.edgesFrom(node)) {
         if (to === flow.end) continue;
         seen.add(to);
         goesOn ||= link.kind !== 'fork';

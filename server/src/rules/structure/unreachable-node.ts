@@ -29,7 +29,10 @@ export const unreachableNode: Rule = {
       report({
         at: node.mark,
         message: `${describePart(node)} cannot be reached from ${quote(idOf(nodes[flow.entry]))}${behind}.`,
-        suggestion: 'Connect it, or remove it.',
+        suggestion:
+          node.id.text === flow.endName
+            ? 'That id marks the end of a run, and is never a node. Remove it, or give it another id.'
+            : 'Connect it, or remove it.',
         fixes() {
           const from = nearestReachable(flow, first);
           return [

@@ -1,12 +1,13 @@
 import { doubleQuoted } from '../../syntax/edit/print';
 import { replaceSpan } from '../../syntax/edit/text-edit';
 import type { SyntaxProblem } from '../../syntax/problem';
-import { contains, sourceOf } from '../../syntax/tree';
+import { sourceOf, startOf } from '../../syntax/tree';
 import { fixOf } from '../../workflow/finding';
 import type { WorkflowFile } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { graphExample } from '../example';
+import { refusedAmong } from './curly-refusals';
 import { problemsOf } from './problems';
 
 export const curlyQuotes: Rule = {
@@ -15,14 +16,17 @@ export const curlyQuotes: Rule = {
   severity: 'error',
   summary: 'A value is wrapped in typographic quotes.',
   explanation:
-    'Word processors turn `"` into `“` and `”`. YAML keeps those as part of the value, so a name no longer matches. In free text that is only a warning.',
+    'Word processors turn `"` into `“` and `”`. YAML keeps those as part of the value, so a name no longer matches. It is an error where the engine then refuses the file, and otherwise a warning.',
   example: graphExample({ top: '\n<entry_point: «“sort”»\n>entry_point: "sort"' }),
-  file(file, { report }) {
+  file(file, context) {
     const problems = problemsOf(file, 'curly-quotes');
-    const harmful = problems.find((problem) => !problem.parses || !isProse(file, problem));
+    if (!problems[0]) return;
+    const prose = new Set(file.parts.flatMap((part) => part.prose.map(startOf)));
+    const mayHarm = problems.some(({ at }) => !prose.has(startOf(at)));
+    const harmful =
+      problems.find(({ parses }) => !parses) ?? (mayHarm ? refusedAmong(problems, file, context)[0] : undefined);
     const shown = harmful ?? problems[0];
-    if (!shown) return;
-    report({
+    context.report({
       at: shown.at,
       severity: harmful ? undefined : 'warning',
       message: `${quote(sourceOf(shown.at))} is wrapped in curly quotes.`,
@@ -34,7 +38,7 @@ export const curlyQuotes: Rule = {
       fixes: () => [
         fixOf(
           'Use straight quotes',
-          harmful !== undefined,
+          harmful !== undefined || namesAny(file, problems),
           ...problems.map(({ at }) => replaceSpan(at, doubleQuoted(sourceOf(at).slice(1, -1)))),
         ),
       ],
@@ -42,6 +46,8 @@ export const curlyQuotes: Rule = {
   },
 };
 
-function isProse({ parts }: WorkflowFile, { at }: SyntaxProblem): boolean {
-  return parts.some(({ prose }) => prose.some((scalar) => scalar.item === at.item && contains(scalar, at)));
+/** In free text and free-form values the quotes may be meant. Around a name they never are. */
+function namesAny({ parts }: WorkflowFile, problems: readonly SyntaxProblem[]): boolean {
+  const starts = new Set(problems.map(({ at }) => startOf(at)));
+  return parts.some(({ names }) => names.some(({ at }) => starts.has(startOf(at))));
 }

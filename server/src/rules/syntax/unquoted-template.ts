@@ -1,6 +1,7 @@
 import { doubleQuoted } from '../../syntax/edit/print';
 import { replaceSpan } from '../../syntax/edit/text-edit';
-import { sourceOf } from '../../syntax/tree';
+import { lineEnd, lineStart } from '../../syntax/lines';
+import { endOf, sourceOf, type Span, startOf } from '../../syntax/tree';
 import { safeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
@@ -17,16 +18,30 @@ export const unquotedTemplate: Rule = {
   consequence: 'The engine gets a map where it needs text.',
   example: goalExample('    goal: «{{task}}»', '    goal: "{{task}}"'),
   file(file, { report }) {
+    const { text } = file.document;
+    const brokenLines = new Set(problemsOf(file, 'invalid').map(({ at }) => lineStart(text, startOf(at))));
     for (const { at, parses } of problemsOf(file, 'unquoted-template')) {
       const written = sourceOf(at);
+      // Braces that YAML finds no end to have their own finding.
+      const isUnclosed = brokenLines.size > 0 && !written.includes('}}');
+      if (parses && (isUnclosed || brokenLines.has(lineStart(text, startOf(at))))) continue;
       const quoted = written.includes('"') && !written.includes("'") ? `'${written}'` : doubleQuoted(written);
       report({
         at,
         message: `${quote(written)} has no quotes, so YAML reads its braces as a map.`,
         ...(!parses && { severity: 'critical', consequence: REFUSED }),
-        suggestion: 'Put it in quotes.',
-        fixes: () => [!written.includes('\n') && safeFix('Put the template in quotes', replaceSpan(at, quoted))],
+        suggestion: 'Put the whole value in quotes.',
+        fixes: () => [isWhole(at, text) && safeFix('Put the template in quotes', replaceSpan(at, quoted))],
       });
     }
   },
 };
+
+/** Whether the span is all of a value or a key. Quotes around a part of one are a syntax error. */
+function isWhole(at: Span, text: string): boolean {
+  const [start, end] = [startOf(at), endOf(at)];
+  if (end > lineEnd(text, start)) return false;
+  const [before, after] = [text.slice(lineStart(text, start), start), text.slice(end, lineEnd(text, end))];
+  const isKey = /^\s*:(?:\s|$)/.test(after) && /^[\s-]*$|[{,]$/.test(before.trimEnd());
+  return isKey || /^(?:\s*$|\s+#|\s*[,\]}])/.test(after);
+}

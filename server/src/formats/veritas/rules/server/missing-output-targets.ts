@@ -10,6 +10,7 @@ export const missingOutputTargets: VeritasRule = {
   id: 'missing-output-targets',
   layer: 'semantic',
   severity: 'info',
+  onlyOn: 'veritas',
   summary: 'A `veritas` workflow has no `outputTargets`.',
   explanation:
     'The server’s lint asks where a workflow’s results go. No engine delivers to these targets, so a run is the same without them.',
