@@ -88,6 +88,13 @@ describe('the report in Markdown', () => {
     expect(prose).not.toMatch(/[<[*`#]|@\w|:\/\//);
   });
 
+  it('keeps a prompt with backticks inside one quotation', async () => {
+    const project = projectWith(RISKY);
+    await project.approve();
+    project.write(RISKY.replace('Ship the release.', 'Run `make ship` now.'));
+    expect(markdownReview('flow.yaml', await project.review())).toContain('to `Run ˋmake shipˋ now.`\n');
+  });
+
   it('says when nothing is needed and nothing has changed', async () => {
     const review = { ...(await projectWith(PLAIN).review()), comparison: { since: '`main`', changes: [] } };
     expect(markdownReview('flow.yaml', review)).toBe(

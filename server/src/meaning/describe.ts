@@ -84,6 +84,7 @@ function shorten(text: string): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
+/** A backtick of the text's own, as prompts often have, would end the quotation. It is shown as a look-alike. */
 function quote(text: string): string {
-  return `\`${text.replace(/\r?\n/g, '\\n')}\``;
+  return `\`${text.replace(/\r?\n/g, '\\n').replaceAll('`', 'ˋ')}\``;
 }

@@ -2,7 +2,7 @@ import type { Name } from '../../../workflow/name';
 import { type Step, tasksOf, type Use } from '../model';
 import { localNamesOf } from '../reading/locals';
 
-const isBare = ({ name, path }: Use): boolean => name !== undefined && name.offset === path?.start;
+const isBare = ({ name, scalar }: Use): boolean => name?.offset !== undefined && scalar.text[name.offset - 1] !== '.';
 
 /**
  * Moves each bare name that is a step's into the namespace `node`. A step with bare names always comes back as a new

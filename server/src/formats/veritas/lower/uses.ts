@@ -4,7 +4,7 @@ import type { Scalar } from '../../../syntax/tree';
 import { type Name, nameInside } from '../../../workflow/name';
 import type { Site, Use } from '../model';
 import { BUILT_IN_ROOTS } from '../reading/built-ins';
-import type { Extent, Path } from '../runner/path';
+import { type Extent, parsePath, type Path } from '../runner/path';
 import { parseTemplate } from '../runner/template';
 
 /** The text under a key. A value of another type has its own finding. */
@@ -27,6 +27,13 @@ export function usesOf(scalar: Scalar, site: Site, found: readonly (Extent & { r
     return BUILT_IN_ROOTS.includes(root?.name ?? '') ? undefined : named(root, 'key');
   };
   return found.map(({ start, end, path }) => {
-    return { site, scalar, start, end, at: inside(start, end), path, name: path && nameOf(path) };
+    const named = path ?? leadingPath(scalar.text.slice(start, end), start);
+    return { site, scalar, start, end, at: inside(start, end), path, name: named && nameOf(named) };
   });
+}
+
+/** The path before an index or a filter. No engine fills that placeholder in, but it still names something. */
+function leadingPath(placeholder: string, start: number): Path | undefined {
+  const [, opening = '', text] = /^(\{\{\s*)([^\s[|]+)\s*[[|]/.exec(placeholder) ?? [];
+  return text === undefined ? undefined : parsePath(text, start + opening.length);
 }

@@ -116,7 +116,8 @@ function isName(name: Name, decision: Decision | undefined, transformation: Tran
   return decision?.scalar !== undefined && !decision.meant && ['registered', 'unknown'].includes(decision.kind);
 }
 
-function namesOf(written: readonly Name[], { produces, consumes, mentions, attempts }: StateUse): readonly Name[] {
+function namesOf(written: readonly Name[], state: StateUse): readonly Name[] {
+  const { produces, consumes, mentions, unfilled, attempts } = state;
   const assigned = produces?.filter(({ offset }) => offset !== undefined);
-  return written.concat(assigned ?? NONE, consumes ?? NONE, mentions ?? NONE, attempts ?? NONE);
+  return written.concat(assigned ?? NONE, consumes ?? NONE, mentions ?? NONE, unfilled ?? NONE, attempts ?? NONE);
 }

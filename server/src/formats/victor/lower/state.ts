@@ -14,6 +14,8 @@ export interface StateUse {
   readonly produces?: readonly Name[];
   readonly consumes?: readonly Name[];
   readonly mentions?: readonly Name[];
+  /** Keys in template syntax that Victor does not have. */
+  readonly unfilled?: readonly Name[];
   /** Keys on the left of assignments that never happen. */
   readonly attempts?: readonly Name[];
 }
@@ -22,6 +24,11 @@ export interface StateUse {
 export const KEY = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const PLACEHOLDER = new RegExp(String.raw`\{\{(${KEY})\}\}`, 'dgu');
 const SINGLE_BRACES = new RegExp(String.raw`(?<![{$])\{(${KEY})\}(?!\})`, 'dgu');
+const STATE = String.raw`(?:ctx|state)\.`;
+const FOREIGN_PLACEHOLDER = new RegExp(
+  String.raw`(?:(?<!\$)\{\{(?!${KEY}\}\})\s*(?:\$?${STATE})?|\$\{?${STATE})(${KEY})`,
+  'dgu',
+);
 const STATE_READ = new RegExp(String.raw`^\$(?:ctx|state)\.(${KEY})`, 'dgu');
 const MAPPED_KEY = new RegExp(`^(${KEY})$`, 'dgu');
 const ASSIGNED_KEY = new RegExp(String.raw`^ *(${WORD}) *=(?!=)`, 'dgmu');
@@ -50,6 +57,7 @@ export function agentState(inspected: Inspected): StateUse {
     produces: outputOf(inspected),
     consumes: [...keysInside(goal, PLACEHOLDER).filter(isShared), ...keysInValues(fields, 'input_mapping', MAPPED_KEY)],
     mentions: singleBraces(goal).filter(isShared),
+    unfilled: keysInside(goal, FOREIGN_PLACEHOLDER).filter(isShared),
   };
 }
 
