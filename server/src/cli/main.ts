@@ -29,8 +29,6 @@ process.stdout.on('error', (error: Error) => {
   if (errorCode(error) !== 'EPIPE') fail(new UserError(`Cannot write the output: ${error.message}.`));
 });
 process.stderr.on('error', () => undefined);
-// A write past the file-size limit then fails with a message, where a library's handler would end the process.
-process.on('SIGXFSZ', () => undefined);
 process.on('uncaughtException', (error) => {
   fail(error);
   process.exit();

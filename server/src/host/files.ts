@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { accessSync, constants, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { chmod, chown, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../workflow/user-error';
 import { decode, type DecodedText, encode, type Encoding } from './encoding';
 import { FileError } from './file-error';
@@ -23,18 +23,33 @@ export function readTextIfPresent(path: string): DecodedText | undefined {
   }
 }
 
-/** Replaces or creates a file in one step: a reader, or a crash, sees the old content or the new. */
+/**
+ * Replaces or creates a file in one step: a reader, or a crash, sees the old content or the new. write-file-atomic
+ * would not do: when a full disk takes only part of a write, it renames the stump over the file.
+ */
 export async function writeAtomically(path: string, text: string, encoding: Encoding = 'utf-8'): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
+  let temporary: string | undefined;
   try {
+    const old = statSync(path, { throwIfNoEntry: false });
     // Renaming over a file would get round its permissions.
-    const mode = statSync(path, { throwIfNoEntry: false })?.mode;
-    if (mode !== undefined && (mode & 0o222) === 0) throw new UserError('the file is read-only');
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, encode(text, encoding));
+    if (old && (old.mode & 0o222) === 0) throw new UserError('the file is read-only');
+    if (old) accessSync(path, constants.W_OK);
+    const target = old ? realpathSync(path) : path;
+    await mkdir(dirname(target), { recursive: true });
+    temporary = join(dirname(target), `.flowvet-${crypto.randomUUID()}.tmp`);
+    await writeFile(temporary, encode(text, encoding), { flag: 'wx', mode: old?.mode, flush: true });
+    if (old) await inherit(temporary, old);
+    await rename(temporary, target);
   } catch (error) {
+    if (temporary !== undefined) await rm(temporary, { force: true }).catch(() => undefined);
     throw new FileError('write', path, error);
   }
+}
+
+async function inherit(path: string, { uid, gid, mode }: Stats): Promise<void> {
+  // Only root may give a file away.
+  await chown(path, uid, gid).catch(() => undefined);
+  await chmod(path, mode);
 }
 
 /** A folder, then each folder above it. */
