@@ -29,6 +29,14 @@ describe('the library', () => {
     });
   });
 
+  it('spends no round on a comment, which no reply could mend', async () => {
+    const model = { complete: async () => ({ text: SOUND }) };
+    expect(await refine(`# flowvet: ignore-file[dead-end]\n${SOUND}`, { model })).toMatchObject({
+      valid: true,
+      iterations: 0,
+    });
+  });
+
   it('refines with the caller’s model', async () => {
     const model = { complete: async () => ({ text: `\`\`\`yaml\n${SOUND}\`\`\`` }) };
     expect(await refine(SOUND.replace('role: analyst', 'role: wizard'), { model })).toMatchObject({

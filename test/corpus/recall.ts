@@ -11,8 +11,6 @@ export class Recall {
   readonly disputed: string[] = [];
   /** The errors and warnings at no listed defect. */
   readonly unlisted: string[] = [];
-  /** The warnings on files that the engine refuses. The corpus lists no defects for those, so they cannot be judged. */
-  readonly unjudged: string[] = [];
   /** All errors and warnings that count. */
   loud = 0;
 
@@ -35,14 +33,10 @@ export class Recall {
       const { severity, rule, at, message, layer } = finding;
       if (severity === 'info' || unlistedRules.includes(rule)) continue;
       const line = `${file}:${lineAt(analysis.text, startOf(at))} ${severity} ${rule}: ${message}`;
-      if (!isAccepted && defects.length === 0 && severity === 'warning') {
-        this.unjudged.push(line);
-        continue;
-      }
       this.loud++;
       const isRefusal = !isAccepted && severity !== 'warning' && layer !== 'security';
       if (explained.has(finding) || isRefusal) continue;
-      this.unlisted.push(line);
+      this.unlisted.push(isAccepted ? line : `${line} (the file is refused)`);
     }
   }
 
@@ -62,7 +56,6 @@ export class Recall {
         'Missed:',
         this.missed.map(({ file, line, kind }) => `${file}:${line} ${kind}`),
       ),
-      ...section(`Not counted: ${this.unjudged.length} warnings on refused files without labels`, this.unjudged),
       ...section('Wrong labels:', this.disputed),
       ...section(`At no listed defect: ${this.unlisted.length} of ${this.loud} errors and warnings`, this.unlisted),
     ];

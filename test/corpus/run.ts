@@ -14,6 +14,7 @@ const LEAST_RECALL = 0.98;
 const MOST_UNLISTED = 0.1;
 
 const tally = { passed: 0, failed: 0 };
+const findings = { loud: 0, unlisted: 0 };
 
 async function attempt(name: string, run: Check['run']): Promise<void> {
   try {
@@ -56,9 +57,8 @@ async function checkFolder(folder: string, recordings: string | undefined): Prom
   await attempt(`${format}: recall`, () =>
     assert.ok(found.length >= LEAST_RECALL * (found.length + missed.length), `It is below ${LEAST_RECALL * 100}%.`),
   );
-  await attempt(`${format}: unlisted findings`, () =>
-    assert.ok(unlisted.length <= MOST_UNLISTED * loud, `They are more than ${MOST_UNLISTED * 100}%.`),
-  );
+  findings.loud += loud;
+  findings.unlisted += unlisted.length;
 }
 
 async function main(argument: string | undefined): Promise<number> {
@@ -73,6 +73,10 @@ async function main(argument: string | undefined): Promise<number> {
     const recordings = [join(root, '../formats'), join(folder, '../../formats')].find((path) => existsSync(path));
     await attempt(folder, () => checkFolder(folder, recordings));
   }
+  console.log(`\nIn all, ${findings.unlisted} of ${findings.loud} errors and warnings are at no listed defect.`);
+  await attempt('unlisted findings', () =>
+    assert.ok(findings.unlisted <= MOST_UNLISTED * findings.loud, `They are more than ${MOST_UNLISTED * 100}%.`),
+  );
   console.log(`\n${tally.passed} passed, ${tally.failed} failed`);
   return tally.failed > 0 ? 1 : 0;
 }

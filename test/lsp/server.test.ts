@@ -6,16 +6,16 @@ import { SOUND } from '../formats/graph/faults';
 import { flowvet } from '../support/command';
 import { type Files, folderWith, writeFiles } from '../support/folder';
 import { uriOf } from '../support/language-client';
-import { startServer } from '../support/language-server';
+import { serveHere, startServer } from '../support/language-server';
 
 const FAULTY = SOUND.replace('target: check', 'target: chekc');
 const WARNED = SOUND.replace('[read, grep]', '[wand]');
 const codes = (diagnostics: any[]) => diagnostics.map(({ code }) => code);
 const [CREATED, CHANGED, DELETED] = [1, 2, 3];
 
-async function editing(files: Files = {}) {
+async function editing(files: Files = {}, start = serveHere) {
   const folder = folderWith(files);
-  const client = await startServer([folder]);
+  const client = await start([folder]);
   const uri = (name = 'a.yaml') => uriOf(join(folder, name));
   const onDisk = (name: string, type: number) =>
     client.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: uri(name), type }] });
@@ -25,7 +25,7 @@ async function editing(files: Files = {}) {
 describe('diagnostics', () => {
   it('are the command line’s findings, with the rule, the layer and related places', async () => {
     const text = `${FAULTY}name: again\n`;
-    const { client, uri, folder } = await editing({ 'a.yaml': text });
+    const { client, uri, folder } = await editing({ 'a.yaml': text }, startServer);
     const diagnostics = await client.open(uri(), text);
     const [{ findings }] = JSON.parse((await flowvet(['check', '--format', 'json'], { cwd: folder })).stdout).files;
     expect(diagnostics).toMatchObject(
@@ -55,7 +55,7 @@ describe('diagnostics', () => {
   });
 
   it('come once for a burst of edits', async () => {
-    const { client, uri } = await editing();
+    const { client, uri } = await editing({}, startServer);
     await client.open(uri(), FAULTY);
     const last = client.next(uri(), ({ version }) => version === 41);
     const messages = Array.from({ length: 40 }, (_, index) => {
@@ -131,7 +131,7 @@ describe('diagnostics', () => {
   });
 
   it('go on after a file that is refused', async () => {
-    const { client, uri } = await editing();
+    const { client, uri } = await editing({}, startServer);
     expect(codes(await client.open(uri(), `${SOUND}metadata: ${'['.repeat(50_000)}`))).toEqual(['file-too-complex']);
     expect(await client.replace(uri(), '['.repeat(50_000), '{}')).toEqual([]);
   });

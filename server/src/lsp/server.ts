@@ -2,6 +2,7 @@ import {
   type ClientCapabilities,
   CodeActionKind,
   CodeLensRefreshRequest,
+  type Connection,
   createConnection,
   type InitializeResult,
   type ServerCapabilities,
@@ -29,10 +30,11 @@ const CAPABILITIES: ServerCapabilities = {
   workspace: WATCHING,
 };
 
-export function serve(): void {
-  const connection = process.argv.includes('--node-ipc')
-    ? createConnection()
-    : createConnection(process.stdin, process.stdout);
+function standardConnection(): Connection {
+  return process.argv.includes('--node-ipc') ? createConnection() : createConnection(process.stdin, process.stdout);
+}
+
+export function serve(connection: Connection = standardConnection()): void {
   const workspace = new Workspace(connection);
   let client: ClientCapabilities = {};
   const server: Server = {

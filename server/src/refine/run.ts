@@ -1,5 +1,6 @@
 import type { Analysis } from '../check/analysis';
 import { suppressionsOf } from '../check/directives';
+import { invalidDirective, unusedSuppression } from '../rules/syntax/checker-rules';
 import { applyEdits } from '../syntax/edit/text-edit';
 import { lineStart, nextLineStart, startsLine, trimmedEnd } from '../syntax/lines';
 import { endOf, startOf } from '../syntax/tree';
@@ -36,7 +37,10 @@ export interface Run {
   readonly failure: string | undefined;
 }
 
-const needsMending = ({ severity }: Finding): boolean => severity !== 'info';
+/** The merge keeps every comment, so no reply could mend one. */
+const ABOUT_COMMENTS = [unusedSuppression.id, invalidDirective.id];
+
+const needsMending = ({ severity, rule }: Finding): boolean => severity !== 'info' && !ABOUT_COMMENTS.includes(rule);
 const settle = (version: Version): Version => version.withSafeFixes();
 
 /** Repairs a workflow or, given `only`, just those of its findings. */

@@ -29,13 +29,15 @@ export const unresolvedInput: VictorRule = {
     if (inputs?.kind !== 'map' || (!hasHandler && node.tools.length === 0)) return;
     const [first, ...others] = inputs.entries.flatMap(({ value }) =>
       scalarsIn(value).flatMap((scalar) =>
-        matchesInside(scalar, STATE_READ).filter(({ match: [text, path] }) => {
-          const isPassedAsName = scalar === value && !hasHandler && scalar.text.startsWith('$ctx.');
-          return !isPassedAsName && (scalar !== value || text !== scalar.text || path !== undefined);
-        }),
+        matchesInside(scalar, STATE_READ).filter(
+          ({ match: [text, path] }) => scalar !== value || text !== scalar.text || path !== undefined,
+        ),
       ),
     );
-    if (!first) return;
+    // Such a node already has the finding that its `$ctx.` inputs are not resolved, and gets one at a time.
+    const passesNames =
+      !hasHandler && inputs.entries.some(({ value }) => value.kind === 'scalar' && value.text.startsWith('$ctx.'));
+    if (!first || passesNames) return;
     const more = others.length > 0 ? `, nor ${counted(others.length, 'other reference')} of these inputs` : '';
     report({
       at: first.at,
