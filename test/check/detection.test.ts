@@ -30,6 +30,11 @@ describe('other files', () => {
   });
 });
 
+it('reports an unquoted template that goes on in a second line', async () => {
+  const { findings } = await analyse(SOUND.replace('Sort the bugs.', '{{fetch}} holds bugs,\n      so sort them.'));
+  expect(findings.filter(({ layer }) => layer === 'syntax')).toMatchObject([{ severity: 'critical' }]);
+});
+
 describe('the format', () => {
   const files = { 'flowvet.yaml': 'formats: { "flows/*.yaml": victor }' };
 

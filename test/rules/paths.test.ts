@@ -23,6 +23,7 @@ describe('gate-bypass', () => {
     );
     const [finding] = await expectMarks('gate-bypass', text);
     expect(pathOf(finding)).toEqual(['pick', 'tidy', 'ship']);
+    expect(finding.severity).toBe('warning');
   });
 
   it.each(
@@ -80,6 +81,19 @@ describe('gate-fails-open', () => {
       'nothing risky follows': [shell('ship', 'ask'), gate('ask', '__end__', 'fallback: continue')],
     }),
   )('is silent when %s', (_, nodes) => expectMarks('gate-fails-open', graphOf(...nodes)));
+});
+
+it('takes a gate that is both skipped and open for advice', async () => {
+  const text = graphOf(
+    choice('pick', 'warn', 'ship'),
+    gate('warn', 'ship', 'fallback: continue'),
+    shell('ship', '__end__'),
+  );
+  const findings = (await analyse(text)).findings.filter(({ rule }) => rule.startsWith('gate-'));
+  expect(findings).toMatchObject([
+    { rule: 'gate-fails-open', severity: 'info' },
+    { rule: 'gate-bypass', severity: 'info' },
+  ]);
 });
 
 describe('missing-gate', () => {

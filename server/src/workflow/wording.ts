@@ -7,10 +7,9 @@ export function clip(text: string, length: number): string {
 
 /** A value from the file, on one line and of a bounded length. */
 export function quote(text: string): string {
-  const line = text
-    .slice(0, 4 * LONGEST_QUOTE)
-    .trim()
-    .replace(/\s+/g, ' ');
+  const plain = text.slice(0, 4 * LONGEST_QUOTE).replace(/\s+/g, ' ');
+  // A stray space may be the whole fault, so it must show.
+  const line = /^(?: +\S+ *|\S+ +)$/.test(text) ? `"${plain}"` : plain.trim();
   return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line}\``;
 }
 

@@ -15,7 +15,7 @@ export const gateFailsOpen: Rule = {
   severity: 'warning',
   summary: 'A human gate before a risky node lets the run go on when nobody answers.',
   explanation:
-    'A node is risky when it holds a privileged or destructive tool, or one under `requireGate`. Nothing is reported when another gate, which does stop, stands between.',
+    'A node is risky when it holds a privileged or destructive tool, or one under `requireGate`. Nothing is reported when another gate, which does stop, stands between. Where the usual path to that node has no gate at all, this one is probably advice, and the finding is only information.',
   example: graphExample({
     nodes: `
   - id: sort
@@ -47,6 +47,7 @@ export const gateFailsOpen: Rule = {
       const { scalar, closedValue } = setting;
       report({
         at: scalar,
+        severity: paths.ungated().reaches(target) ? 'info' : undefined,
         message: `With ${quote(scalar.text)}, silence at ${quote(idOf(nodes[gate]))} counts as approval.`,
         consequence: `The run goes on to ${describeHolder(nodes[target], tool)}.`,
         suggestion: `Use ${quote(closedValue)}.`,

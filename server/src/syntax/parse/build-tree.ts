@@ -125,7 +125,8 @@ export class TreeBuilder {
   private plain(text: string, start: number, end: number, tag?: string): Scalar {
     const { item } = this;
     const parses = this.recovery.masked[start] === this.text[start];
-    if (text.startsWith('{{')) {
+    // The text of a value over several lines comes from the masked source.
+    if (text !== '' && this.text.startsWith('{{', start)) {
       this.report('unquoted-template', start, end, 'YAML reads an unquoted {{ as the start of a map.', 'none', parses);
     } else if (text.charCodeAt(0) > 0x2000 && CURLY.test(text)) {
       this.report('curly-quotes', start, end, 'Curly quotes do not quote anything in YAML.', 'none', parses);

@@ -252,5 +252,3 @@ function isEmpty(fields: Fields, entry: Entry | undefined): boolean {
     ? fields.dialect.scalar(value) === null || value.text.trim() === ''
     : membersOf(value).length === 0;
 }
-
-export { ownerMark };

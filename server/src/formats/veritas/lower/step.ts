@@ -3,7 +3,7 @@ import { contains, type Element } from '../../../syntax/tree';
 import { type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
 import type { Quantity } from '../../../workflow/model';
 import { type Name, nameInside } from '../../../workflow/name';
-import { ownerMark } from '../../../workflow/schema/inspect';
+import { ownerMark } from '../../../workflow/schema/marks';
 import { spansInside } from '../../../syntax/inside-scalar';
 import { asksForYaml } from '../kanban/scope';
 import type { Step, Task, VeritasPart } from '../model';

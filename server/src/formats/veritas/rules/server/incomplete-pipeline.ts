@@ -4,7 +4,7 @@ import { Fields } from '../../../../syntax/fields';
 import type { Member } from '../../../../syntax/tree';
 import { unsafeFix } from '../../../../workflow/finding';
 import type { RuleContext } from '../../../../workflow/rule';
-import { ownerMark } from '../../../../workflow/schema/inspect';
+import { ownerMark } from '../../../../workflow/schema/marks';
 import { quote } from '../../../../workflow/wording';
 import { misspells, tasksOf, type VeritasRule, type VeritasWorkflow } from '../../model';
 import { LINTED } from '../../schema/common';
