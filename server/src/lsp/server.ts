@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -54,7 +55,12 @@ export function serve(connection: Connection = standardConnection()): void {
     const capabilities = FEATURES.reduce((all, feature) => ({ ...all, ...feature.capabilities }), CAPABILITIES);
     return { capabilities, serverInfo: { name: 'flowvet', version } };
   });
-  connection.onInitialized(() => subscribe(server, client));
+  connection.onInitialized(() => {
+    // Each edit leaves a copy of the text behind, and by default V8 lets the heap grow fourfold before it collects.
+    // Not sooner than here: the build's code cache must be written under the default flags.
+    setFlagsFromString('--heap-growing-percent=60');
+    subscribe(server, client);
+  });
   connection.onCodeAction(async (params) => (await import('./code-actions')).codeActions(params, server, FEATURES));
   connection.onCodeLens(async ({ textDocument }) => {
     const lenses = [];
