@@ -1,13 +1,13 @@
 import { dirname, resolve } from 'node:path';
 import { Analysis } from '../check/analysis';
 import { diagramOf } from '../diagram/from-workflow';
-import { NodeLocator } from '../diagram/locator';
 import type { Diagram } from '../diagram/types';
 import { veritas } from '../formats/veritas';
+import { missingOutputTargets } from '../formats/veritas/rules/server/missing-output-targets';
 import type { Difference } from '../formats/veritas/runner/run-view';
 import { type OpenWorkflow, openWorkflow } from '../project/open-workflow';
 import type { Project } from '../project/project';
-import { startOf } from '../syntax/tree';
+import { contains, type Span, startOf } from '../syntax/tree';
 import { DEFAULT_POLICY, type Engine, NO_FACTS } from '../workflow/facts';
 import type { Diagnosis } from '../workflow/finding';
 import { UserError } from '../workflow/user-error';
@@ -35,17 +35,18 @@ export function runnableOf(file: OpenWorkflow, asConfigured: Analysis, project: 
   };
 }
 
-/** What is found only under the other engine is what that engine would do otherwise. */
+/** What is found only under the other engine is what that engine would do otherwise, mere lint aside. */
 function differencesOf(ours: Analysis, theirs: Analysis): Difference[] {
-  const { parts = [], workflows: [workflow] = [] } = theirs.file ?? {};
+  const [workflow] = theirs.file?.workflows ?? [];
   if (!workflow) return [];
-  const locator = new NodeLocator(parts, workflow);
-  const stepAt = (offset: number): string | undefined => workflow.nodes[locator.nodeAt(offset) ?? -1]?.id?.text;
+  // A sub-step comes after its group, so the last match is the innermost.
+  const stepAt = (at: Span): string | undefined =>
+    workflow.nodes.findLast(({ syntax }) => contains(syntax, at))?.id?.text;
   const keyOf = ({ rule, at }: Diagnosis): string => `${rule} ${startOf(at)}`;
   const common = new Set(ours.findings.map(keyOf));
   return theirs.findings
-    .filter((finding) => !common.has(keyOf(finding)))
-    .map(({ rule, message, at }) => ({ step: stepAt(startOf(at)), rule, message }));
+    .filter((finding) => !common.has(keyOf(finding)) && finding.rule !== missingOutputTargets.id)
+    .map(({ rule, message, at }) => ({ step: stepAt(at), rule, message }));
 }
 
 /** The graph of a workflow that is held as a plain value, as a snapshot or a server's definition is. */
