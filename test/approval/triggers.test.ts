@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { triggersOf } from '../../server/src/approval/triggers';
-import { linesOf } from '../../server/src/report/result';
+import { linesOf } from '../../server/src/syntax/positions';
 import { chainOf } from '../editor/workflows';
 import { analyse, type Setting } from '../support/checking';
 import { PLAIN, RISKY } from './support';

@@ -1,10 +1,10 @@
 import { openWorkflow } from '../project/open-workflow';
 import { Project } from '../project/project';
+import { lineOf } from '../syntax/positions';
 import { UserError } from '../workflow/user-error';
 import { fingerprintOf, subjectOf } from './fingerprint';
 import { recordFolderOf } from './folder';
 import { addRecord, readHistory } from './history';
-import { lineOf } from './ranges';
 import { findingsOf } from './review';
 import { requestTrigger, standingOf } from './standing';
 import type { Decision } from './types';

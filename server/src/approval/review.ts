@@ -1,11 +1,11 @@
 import type { Analysis } from '../check/analysis';
+import { type Lines, linesOf, rangeOf } from '../syntax/positions';
 import { SEVERITIES } from '../workflow/finding';
 import { isCertain } from '../workflow/flow';
 import { idOf, type Workflow, type WorkflowNode } from '../workflow/model';
 import { describeWorstCase, worstCaseOf } from '../workflow/worst-case';
 import { changesBetween, fingerprintOf, subjectOf } from './fingerprint';
 import type { History } from './history';
-import { type RangeOf, rangesIn } from './ranges';
 import { entryOf, lastApproval, standingOf } from './standing';
 import type { Review, ReviewedFinding, ReviewedNode, ReviewedWorkflow } from './types';
 import { timeOf } from './words';
@@ -17,11 +17,11 @@ export function reviewOf(analysis: Analysis, history: History): Review {
   const fingerprint = fingerprintOf(subject);
   const standing = standingOf(analysis, history, fingerprint);
   const approval = standing.status === 'approved' ? undefined : lastApproval(history);
-  const rangeOf = rangesIn(analysis.text);
+  const lines = linesOf(analysis.text);
   return {
     ...standing,
     fingerprint,
-    workflows: analysis.file?.workflows.map((workflow) => reviewedWorkflow(workflow, rangeOf)) ?? [],
+    workflows: analysis.file?.workflows.map((workflow) => reviewedWorkflow(workflow, lines)) ?? [],
     findings: findingsOf(analysis),
     history: history.records.map(entryOf).reverse(),
     comparison: approval?.meaning && {
@@ -33,20 +33,20 @@ export function reviewOf(analysis: Analysis, history: History): Review {
 
 /** The worst first. */
 export function findingsOf({ findings, text }: Analysis): ReviewedFinding[] {
-  const rangeOf = rangesIn(text);
+  const lines = linesOf(text);
   return findings
-    .map(({ rule, severity, message, at }) => ({ rule, severity, message, range: rangeOf(at) }))
+    .map(({ rule, severity, message, at }) => ({ rule, severity, message, range: rangeOf(at, lines) }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 }
 
-function reviewedWorkflow(workflow: Workflow, rangeOf: RangeOf): ReviewedWorkflow {
+function reviewedWorkflow(workflow: Workflow, lines: Lines): ReviewedWorkflow {
   const { name = '', description = '', nodes, flow } = workflow;
   const reviewed = ([index, node]: [number, WorkflowNode]): ReviewedNode => {
     const targets = new Set(flow.edgesFrom(index).flatMap((edge) => (isCertain(edge) ? edge.to : [])));
     return {
       id: idOf(node),
       type: node.type ?? '',
-      range: rangeOf(node.mark),
+      range: rangeOf(node.mark, lines),
       next: [...targets].map((target) => (target === flow.end ? '(end)' : idOf(nodes[target]))),
       tools: node.tools.map((tool) => ({
         name: tool.name,

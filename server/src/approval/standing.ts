@@ -1,7 +1,7 @@
 import type { Analysis } from '../check/analysis';
+import { FIRST_LINE, linesOf, rangeOf } from '../syntax/positions';
 import { fingerprintOf, subjectOf } from './fingerprint';
 import type { History } from './history';
-import { FIRST_LINE, rangesIn } from './ranges';
 import type { ApprovalRecord } from './record';
 import { triggersOf } from './triggers';
 import type { HistoryEntry, Standing, Trigger } from './types';
@@ -36,7 +36,7 @@ export function requestTrigger({ text, file }: Analysis, { decision, by, reason 
   return {
     kind: 'requested',
     reason: reason === '' ? `${asked}.` : `${asked}: ${reason}`,
-    range: mark ? rangesIn(text)(mark) : FIRST_LINE,
+    range: mark ? rangeOf(mark, linesOf(text)) : FIRST_LINE,
   };
 }
 

@@ -1,11 +1,11 @@
 import type { Analysis } from '../check/analysis';
 import { closingEdge, isDecision } from '../rules/structure/cycles';
+import { lineOf, linesOf, rangeOf } from '../syntax/positions';
 import type { Span } from '../syntax/tree';
 import { isBlocking } from '../workflow/finding';
 import { describePart, idOf, isNode, type Part, type Workflow } from '../workflow/model';
 import type { ToolGrant } from '../workflow/tools';
 import { counted, listOf, quote } from '../workflow/wording';
-import { lineOf, rangesIn } from './ranges';
 import type { Trigger, TriggerKind } from './types';
 
 /** Worded on request, since a large workflow has far more causes than are listed. */
@@ -20,9 +20,9 @@ const MOST_OF_A_KIND = 50;
 export function triggersOf(analysis: Analysis): Trigger[] {
   // A fragment never runs by itself. Its nodes count in the workflows that refer to them.
   const workflows = analysis.file?.workflows.filter(({ isFragment }) => !isFragment) ?? [];
-  const rangeOf = rangesIn(analysis.text);
+  const lines = linesOf(analysis.text);
   const listed = (kind: TriggerKind, causes: readonly Cause[]): Trigger[] =>
-    shortened(causes).map(({ at, reason }) => ({ kind, reason: reason(), range: rangeOf(at) }));
+    shortened(causes).map(({ at, reason }) => ({ kind, reason: reason(), range: rangeOf(at, lines) }));
   return [
     ...listed('invalid', failedValidation(analysis)),
     ...listed('privileged-tool', privilegedTools(workflows, analysis.file?.parts ?? [])),

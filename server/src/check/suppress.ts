@@ -1,8 +1,9 @@
 import { ALL_RULES, FORMAT_NAMES, ruleNamed } from '../formats';
 import { invalidDirective, unusedSuppression } from '../rules/syntax/checker-rules';
 import type { SyntaxDocument } from '../syntax/document';
+import { removeComment } from '../syntax/edit/comments';
 import { insertAt, replaceSpan, type TextEdit } from '../syntax/edit/text-edit';
-import { lineBreakOf, lineEnd, lineStart, nextLineStart, startsLine, trimmedEnd } from '../syntax/lines';
+import { lineBreakOf, lineEnd, lineStart, startsLine } from '../syntax/lines';
 import { membersAt } from '../syntax/navigate';
 import { lastAtOrBefore } from '../syntax/search';
 import { endOf, type Span, startOf } from '../syntax/tree';
@@ -77,14 +78,11 @@ function idleReport(suppression: Suppression, id: string, at: Span): Report {
 }
 
 function removal({ comment, rules }: Suppression, at: Span): TextEdit {
-  const { text } = comment.item.source;
   const index = rules.findIndex((rule) => rule.at === at);
   const [previous, next] = [rules[index - 1], rules[index + 1]];
   if (next) return { start: startOf(at), end: startOf(next.at), text: '' };
   if (previous) return { start: endOf(previous.at), end: endOf(at), text: '' };
-  const start = startOf(comment) + comment.text.search(/#\s*flowvet:/);
-  if (startsLine(text, start)) return { start: lineStart(text, start), end: nextLineStart(text, start), text: '' };
-  return { start: trimmedEnd(text, 0, start), end: endOf(comment), text: '' };
+  return removeComment(comment, startOf(comment) + comment.text.search(/#\s*flowvet:/));
 }
 
 /** The comment that would hide a finding, as narrowly as YAML allows. JSON has no comments. */

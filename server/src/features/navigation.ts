@@ -1,5 +1,5 @@
 import type { Analysis } from '../check/analysis';
-import type { Elsewhere } from '../workflow/finding';
+import type { Elsewhere } from '../syntax/positions';
 import { type Extent, extentOf, modelOf } from './model';
 import { declarationOf, localDefinitionAt } from './names/known';
 import { type Home, homeOf } from './names/imports';

@@ -1,6 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import { type Lines, rangeOf } from '../report/result';
+import { type Lines, rangeOf } from '../syntax/positions';
 import type { Diagnosis, Severity } from '../workflow/finding';
 
 const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {

@@ -1,8 +1,8 @@
 import type { Range, TextEdit as ProtocolEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../check/analysis';
-import { rangeOf } from '../report/result';
 import type { TextEdit } from '../syntax/edit/text-edit';
+import { rangeOf } from '../syntax/positions';
 import type { Span } from '../syntax/tree';
 
 /** An editor's document with its analysis. The two agree until the next `await`, after which the author may have typed. */

@@ -4,7 +4,7 @@ import { URI } from 'vscode-uri';
 import { isValid } from '../check/verdict';
 import { discover } from '../project/discover';
 import { isConfigurationPath, openFile } from '../project/open-workflow';
-import { linesOf } from '../report/result';
+import { linesOf } from '../syntax/positions';
 import type { Diagnosis } from '../workflow/finding';
 import { UserError } from '../workflow/user-error';
 import { diagnosticOf } from './diagnostics';

@@ -2,7 +2,7 @@ import { dirname, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { Analysis } from '../check/analysis';
 import type { DecodedText } from '../host/encoding';
-import { startOf } from '../syntax/tree';
+import { linesOf, rangeOf } from '../syntax/positions';
 import { type Declarations, DEFAULT_POLICY, type Facts, NO_FACTS, type Policy } from '../workflow/facts';
 import { isBlocking } from '../workflow/finding';
 import type { ToolCatalogue, ToolTraits } from '../workflow/tools';
@@ -40,9 +40,9 @@ export class Configuration {
     const { findings, document } = new Analysis(text, { ...NO_FACTS, undecodable: lossy }, configurationFormat);
     const finding = findings.find(({ severity }) => isBlocking(severity));
     if (finding) {
-      const before = text.slice(0, startOf(finding.at)).split('\n');
+      const { line, character } = rangeOf(finding.at, linesOf(text)).start;
       const message = [finding.message, finding.suggestion].join(' ').trim();
-      return Configuration.faulty(path, message, before.length - 1, before.at(-1)?.length);
+      return Configuration.faulty(path, message, line, character);
     }
     const { data, error } = configurationSchema().safeParse(configurationFormat.dialect.value(document.root) ?? {});
     // A fault can get this far only under a suppression comment.

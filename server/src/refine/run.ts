@@ -1,9 +1,8 @@
 import type { Analysis } from '../check/analysis';
 import { suppressionsOf } from '../check/directives';
 import { invalidDirective, unusedSuppression } from '../rules/syntax/checker-rules';
+import { removeComment } from '../syntax/edit/comments';
 import { applyEdits } from '../syntax/edit/text-edit';
-import { lineStart, nextLineStart, startsLine, trimmedEnd } from '../syntax/lines';
-import { endOf, startOf } from '../syntax/tree';
 import type { Finding } from '../workflow/finding';
 import { UserError } from '../workflow/user-error';
 import type { Candidate, Terms } from './attempt';
@@ -119,12 +118,6 @@ function requestOf({ request = '' }: RunOptions): string | undefined {
 }
 
 function withoutSuppressions(draft: Version): Version {
-  const { text } = draft;
-  const removals = suppressionsOf(draft.document).map(({ comment }) => {
-    const start = startOf(comment);
-    return startsLine(text, start)
-      ? { start: lineStart(text, start), end: nextLineStart(text, start), text: '' }
-      : { start: trimmedEnd(text, 0, start), end: endOf(comment), text: '' };
-  });
-  return draft.with(applyEdits(text, removals));
+  const removals = suppressionsOf(draft.document).map(({ comment }) => removeComment(comment));
+  return draft.with(applyEdits(draft.text, removals));
 }

@@ -1,9 +1,10 @@
-import { type Position, type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import type { Range } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../check/analysis';
 import { type Counts, countsOf, isValid, type Verdict, verdictOf } from '../check/verdict';
 import { describePath, membersAt } from '../syntax/navigate';
-import { endOf, type Span, startOf } from '../syntax/tree';
-import type { Elsewhere, Finding, Layer, Related, Severity } from '../workflow/finding';
+import { type Lines, linesOf, rangeOf } from '../syntax/positions';
+import { startOf } from '../syntax/tree';
+import type { Finding, Layer, Related, Severity } from '../workflow/finding';
 import { type WorstCase, worstCaseOf } from '../workflow/worst-case';
 
 export interface RelatedResult {
@@ -49,18 +50,6 @@ export interface FileResult extends CheckResult {
   readonly approval?: ApprovalResult;
   /** An approval was asked for, and the file lacks one. */
   readonly awaitsApproval?: boolean;
-}
-
-export interface Lines {
-  positionAt(offset: number): Position;
-}
-
-export const linesOf = (text: string): TextDocument => TextDocument.create('', '', 0, text);
-
-export function rangeOf(at: Span | Elsewhere, lines: Lines): Range {
-  if ('item' in at) return { start: lines.positionAt(startOf(at)), end: lines.positionAt(endOf(at)) };
-  const { line, character, length } = at;
-  return { start: { line, character }, end: { line, character: character + length } };
 }
 
 export function resultOf(analysis: Analysis): CheckResult {

@@ -1,5 +1,6 @@
+import type { Elsewhere } from '../syntax/positions';
 import type { SyntaxNode } from '../syntax/tree';
-import type { Elsewhere, Severity } from './finding';
+import type { Severity } from './finding';
 import type { RegisteredKind } from './name';
 import type { ToolCatalogue } from './tools';
 

@@ -1,4 +1,5 @@
 import { type Edits, type TextEdit, together } from '../syntax/edit/text-edit';
+import type { Elsewhere } from '../syntax/positions';
 import type { Span } from '../syntax/tree';
 
 export const SEVERITIES = ['critical', 'error', 'warning', 'info'] as const;
@@ -9,14 +10,6 @@ export type Layer = (typeof LAYERS)[number];
 
 /** Whether a finding of this severity makes its file invalid. */
 export const isBlocking = (severity: Severity): boolean => severity === 'critical' || severity === 'error';
-
-/** A place in another file. Lines and columns count from 0. */
-export interface Elsewhere {
-  readonly path: string;
-  readonly line: number;
-  readonly character: number;
-  readonly length: number;
-}
 
 export interface Related {
   readonly message: string;

@@ -1,5 +1,5 @@
+import type { Elsewhere } from '../../syntax/positions';
 import type { Folder } from '../../workflow/facts';
-import type { Elsewhere } from '../../workflow/finding';
 
 const KEY_LINE = /^\uFEFF?( *)(["']?)([\w$][^:#"']*)\2:(?: |\r?$)(.*)/;
 

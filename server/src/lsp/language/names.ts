@@ -13,7 +13,7 @@ import {
 import { URI } from 'vscode-uri';
 import { definitionsAt, homeAt, mentionAt, referencesAt } from '../../features/navigation';
 import { rename, renameTarget } from '../../features/rename';
-import { rangeOf } from '../../report/result';
+import { rangeOf } from '../../syntax/positions';
 import { UserError } from '../../workflow/user-error';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import type { Elsewhere } from '../../workflow/finding';
+import type { Elsewhere } from '../../syntax/positions';
 import { withSlashes } from '../paths';
 import type { Module } from './module';
 

@@ -1,6 +1,6 @@
 import { describeTrigger } from '../../approval/triggers';
 import type { Review, ReviewedFinding } from '../../approval/types';
-import { lineOf } from '../../approval/ranges';
+import { lineOf } from '../../syntax/positions';
 
 export interface Section {
   readonly title: string;
