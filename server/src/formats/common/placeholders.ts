@@ -2,6 +2,9 @@ import { spansInside } from '../../syntax/inside-scalar';
 import type { Scalar } from '../../syntax/tree';
 import { type Name, nameInside } from '../../workflow/name';
 
+/** A state key as people write one, for a pattern with the `u` flag. */
+export const KEY = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
+
 /** The state keys that a scalar names. The pattern is global, has the `d` flag, and captures the key first. */
 export function keysInside(scalar: Scalar | undefined, pattern: RegExp): Name[] {
   if (!scalar) return [];

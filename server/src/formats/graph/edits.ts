@@ -15,7 +15,11 @@ export function graphEdits({ mapping: root }: Fields, flow: Flow, edges: readonl
     root && source !== undefined && target !== undefined ? appendTo(root, 'edges', [{ source, target }]) : undefined;
   const bySource = once(() => {
     const grouped = new Map<string | undefined, GraphEdge[]>();
-    for (const edge of edges) grouped.set(edge.source?.identity, [...(grouped.get(edge.source?.identity) ?? []), edge]);
+    for (const edge of edges) {
+      const siblings = grouped.get(edge.source?.identity);
+      if (siblings) siblings.push(edge);
+      else grouped.set(edge.source?.identity, [edge]);
+    }
     return grouped;
   });
 

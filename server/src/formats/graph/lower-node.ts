@@ -8,7 +8,7 @@ import type { Name } from '../../workflow/name';
 import type { ToolGrant } from '../../workflow/tools';
 import { fileAccessOf } from '../common/file-access';
 import { denialByList, gateOf } from '../common/node-traits';
-import { keysInside } from '../common/placeholders';
+import { KEY, keysInside } from '../common/placeholders';
 import { DEFAULT_TOOL_BUDGET, nodeSchema } from './schema';
 
 export interface GraphNode extends WorkflowNode {
@@ -19,7 +19,7 @@ export interface GraphNode extends WorkflowNode {
   readonly hasLostLinks: boolean;
 }
 
-const PLACEHOLDER = /\{\{\s*([\p{L}_][\p{L}\p{N}_-]*)/dgu;
+const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${KEY})`, 'dgu');
 const STATE_READ = /^\$(?:ctx|state)\.([\p{L}\p{N}_-]+)/dgu;
 const DEFAULT_BUDGET: Quantity = { value: DEFAULT_TOOL_BUDGET };
 

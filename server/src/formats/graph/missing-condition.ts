@@ -1,5 +1,6 @@
 import { removeMember } from '../../syntax/edit/remove';
 import { setEntry } from '../../syntax/edit/insert';
+import { MOST_CHOICES } from '../../rules/choices';
 import { graphExample } from '../../rules/example';
 import type { Entry } from '../../syntax/tree';
 import { type Fix, unsafeFix } from '../../workflow/finding';
@@ -8,7 +9,6 @@ import type { Rule, RuleContext } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import type { GraphEdge } from './lower-edge';
 
-const MOST_CHOICES = 5;
 const SUGGESTION = 'Name the function that decides it.';
 
 const isEdge = (part: Part): part is GraphEdge => 'undecidedAt' in part;

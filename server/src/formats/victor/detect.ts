@@ -1,4 +1,5 @@
-import { Fields } from '../../syntax/fields';
+import type { Fields } from '../../syntax/fields';
+import { holdsAny, sampleOf } from '../common/sampling';
 import { NODE_TYPES } from './vocabulary';
 
 const TELLING_KEYS = ['goal', 'parallel_nodes', 'join_strategy', 'tool_budget', 'hitl_type'];
@@ -8,16 +9,9 @@ const DRAWING_KEYS = ['position', 'positionAbsolute', 'typeVersion'];
 const FOREIGN_KEYS = ['edges', 'links', 'connections', 'apiVersion'];
 /** Machines in a cluster are called these too. */
 const COMMON_TYPES = ['agent', 'compute'];
-const SAMPLE = 20;
 
-const holds = (fields: Fields, keys: readonly string[]): boolean => keys.some((key) => fields.entries.has(key));
-const isDrawn = (node: Fields): boolean => holds(node, DRAWING_KEYS);
+const isDrawn = (node: Fields): boolean => holdsAny(node, DRAWING_KEYS);
 const valuesOf = (fields: Fields): Fields[] => [...fields.entries.keys()].map((key) => fields.map(key));
-
-function sampleOf(owner: Fields, key = 'nodes'): Fields[] {
-  const elements = owner.elements(key).slice(0, SAMPLE);
-  return elements.map(({ value }) => new Fields(value, owner.dialect));
-}
 
 export function detect(root: Fields): boolean {
   if (!root.entries.has('workflows'))
@@ -29,7 +23,7 @@ export function detect(root: Fields): boolean {
 /** Without `workflows` above it, a `nodes` list has to speak for itself. */
 function holdsOurNodes(owner: Fields): boolean {
   const nodes = sampleOf(owner);
-  if (holds(owner, FOREIGN_KEYS) || nodes.some(isDrawn) || !nodes.some((node) => node.has('id'))) return false;
+  if (holdsAny(owner, FOREIGN_KEYS) || nodes.some(isDrawn) || !nodes.some((node) => node.has('id'))) return false;
   const types = nodes.flatMap((node) => node.string('type') ?? []);
   const hasOurTypes =
     types.every((type) => NODE_TYPES.includes(type)) && types.some((type) => !COMMON_TYPES.includes(type));
@@ -37,8 +31,8 @@ function holdsOurNodes(owner: Fields): boolean {
 }
 
 function isTelling(node: Fields): boolean {
-  const isCompute = node.string('type') === 'compute' && holds(node, ['handler', 'tools']);
-  return isCompute || holds(node, TELLING_KEYS) || (node.has('condition') && node.has('branches'));
+  const isCompute = node.string('type') === 'compute' && holdsAny(node, ['handler', 'tools']);
+  return isCompute || holdsAny(node, TELLING_KEYS) || (node.has('condition') && node.has('branches'));
 }
 
 export const mayBe = (text: string): boolean => /\bnodes["'”]?\s*:/.test(text);

@@ -1,15 +1,12 @@
 import type { Elsewhere } from '../../syntax/positions';
 import type { Folder } from '../../workflow/facts';
+import { onceEach } from '../../workflow/once-each';
 
 const KEY_LINE = /^\uFEFF?( *)(["']?)([\w$][^:#"']*)\2:(?: |\r?$)(.*)/;
 
-const scanned = new WeakMap<Folder, Map<string, Elsewhere[]>>();
-
 /** Where each workflow of a folder is defined. Indentation tells enough, and parsing every neighbour would be slow. */
-export function workflowsIn(folder: Folder): ReadonlyMap<string, readonly Elsewhere[]> {
-  let places = scanned.get(folder);
-  if (places) return places;
-  scanned.set(folder, (places = new Map<string, Elsewhere[]>()));
+export const workflowsIn = onceEach((folder: Folder): ReadonlyMap<string, readonly Elsewhere[]> => {
+  const places = new Map<string, Elsewhere[]>();
   for (const [path, text] of folder) {
     for (const [name, place] of text.includes('nodes') ? definitions(path, text) : []) {
       const others = places.get(name);
@@ -18,7 +15,7 @@ export function workflowsIn(folder: Folder): ReadonlyMap<string, readonly Elsewh
     }
   }
   return places;
-}
+});
 
 function definitions(path: string, text: string): Map<string, Elsewhere> {
   const found = new Map<string, Elsewhere>();

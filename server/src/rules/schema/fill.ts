@@ -7,20 +7,31 @@ import type { Facts } from '../../workflow/facts';
 import { type Fix, unsafeFix } from '../../workflow/finding';
 import { describePart, type Part, type Workflow, type WorkflowFile } from '../../workflow/model';
 import { freeName, type Namespace } from '../../workflow/name';
+import type { Report } from '../../workflow/rule';
 import type { MissingKey } from '../../workflow/schema/issue';
 import { optionsOf, type Shape } from '../../workflow/schema/shape';
 import { listOf, quote } from '../../workflow/wording';
+import { MOST_CHOICES } from '../choices';
+import { graded } from './issues';
 
-const MOST_CHOICES = 5;
+/** The report of a missing key, with advice that starts with `verb`. */
+export function missingReport(issue: MissingKey, part: Part, facts: Facts, verb: string): Report {
+  return {
+    ...graded(issue),
+    message: describeMissing(part, issue),
+    suggestion: `${verb} \`${issue.key}\`. ${issue.shape.meta.doc}`.trim(),
+    fixes: (file) => fillFixes(issue, part, file, facts),
+  };
+}
 
-export function describeMissing(part: Part, { key, alternatives, owner, entry }: MissingKey): string {
+function describeMissing(part: Part, { key, alternatives, owner, entry }: MissingKey): string {
   const holder = owner === part.syntax || owner.parent?.kind !== 'entry' ? undefined : quote(owner.parent.key.text);
   const subject = holder ?? (owner === part.syntax ? describePart(part) : 'This item');
   return entry ? `${subject} has an empty ${quote(key)}.` : `${subject} has no ${listOf([key, ...alternatives])}.`;
 }
 
 /** One fix for each value that the missing key could plausibly take. */
-export function fillFixes(issue: MissingKey, part: Part, file: WorkflowFile, facts: Facts): (Fix | undefined)[] {
+function fillFixes(issue: MissingKey, part: Part, file: WorkflowFile, facts: Facts): (Fix | undefined)[] {
   const { key, owner, entry } = issue;
   const values = issue.inferred === undefined ? choicesFor(issue, part, file, facts) : [issue.inferred];
   const after = key === 'type' ? owner.entries.find((candidate) => candidate.key.text === 'id') : undefined;
@@ -73,7 +84,7 @@ function knownNames(namespace: Namespace, file: WorkflowFile, { declared }: Fact
 }
 
 /** The name that other nodes already call it by, if there is one. */
-export function newName(namespace: Namespace, part: Part, file: WorkflowFile): string {
+function newName(namespace: Namespace, part: Part, file: WorkflowFile): string {
   const workflow = workflowOf(part, file);
   const wanted = workflow?.flow.unknown.find(({ presumed }) => workflow.nodes[presumed ?? -1]?.syntax === part.syntax);
   if (wanted) return wanted.name.text;

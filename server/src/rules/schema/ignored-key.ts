@@ -27,10 +27,14 @@ workflows:
     for (const { at, entry, ignored } of issuesOf(part, 'ignored')) {
       if (ignored.onlyOn && ignored.onlyOn !== facts.policy.engine) continue;
       const key = quote(entry.key.text);
-      // A key that only one engine ignores is still worth having for the other.
-      const fixes = (): ReturnType<typeof unsafeFix>[] =>
-        ignored.onlyOn ? [] : [unsafeFix(`Remove ${key}`, removeMember(entry))];
-      report({ at, severity: ignored.severity, message: `${key} has no effect.`, consequence: ignored.because, fixes });
+      report({
+        at,
+        severity: ignored.severity,
+        message: `${key} has no effect.`,
+        consequence: ignored.because,
+        // A key that only one engine ignores is still worth having for the other.
+        fixes: () => [!ignored.onlyOn && unsafeFix(`Remove ${key}`, removeMember(entry))],
+      });
     }
   },
 };

@@ -1,7 +1,7 @@
 import type { Rule } from '../../workflow/rule';
 import { graphExample } from '../example';
-import { describeMissing, fillFixes } from './fill';
-import { graded, issuesOf } from './issues';
+import { missingReport } from './fill';
+import { issuesOf } from './issues';
 
 export const missingKey: Rule = {
   id: 'missing-key',
@@ -16,14 +16,7 @@ export const missingKey: Rule = {
   }),
   part(part, { facts, report }) {
     for (const issue of issuesOf(part, 'missing')) {
-      if (issue.essential) continue;
-      const suggestion = `Add \`${issue.key}\`. ${issue.shape.meta.doc}`.trim();
-      report({
-        ...graded(issue),
-        message: describeMissing(part, issue),
-        suggestion,
-        fixes: (file) => fillFixes(issue, part, file, facts),
-      });
+      if (!issue.essential) report(missingReport(issue, part, facts, 'Add'));
     }
   },
 };

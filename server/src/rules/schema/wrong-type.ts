@@ -6,6 +6,7 @@ import { replaceSpan } from '../../syntax/edit/text-edit';
 import { resolvePyYaml, type ScalarValue } from '../../syntax/scalars';
 import { type Member, type Scalar, sourceOf, type SyntaxNode } from '../../syntax/tree';
 import { type Fix, fixOf, safeFix, unsafeFix } from '../../workflow/finding';
+import type { Part } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
 import type { WrongType } from '../../workflow/schema/issue';
 import { describeShape, type Shape } from '../../workflow/schema/shape';
@@ -28,19 +29,12 @@ export const wrongType: Rule = {
   example: sortExample('\n<    tool_budget: «"20"»\n>    tool_budget: 20'),
   part(part, { format: { dialect }, report }) {
     for (const issue of issuesOf(part, 'type')) {
-      const { node, member, key, shape } = issue;
+      const { node, member, shape } = issue;
       // Both have a finding in the syntax layer.
       if (isEmptyRoot(node) || (node.kind === 'scalar' && node.style === 'curly')) continue;
-      const subject = !member
-        ? 'The file'
-        : member.kind === 'entry'
-          ? quote(key)
-          : member === part.element
-            ? `Each ${key}`
-            : `Each item of ${quote(key)}`;
       report({
         ...graded(issue),
-        message: `${subject} must be ${describeShape(shape)}, but this is ${describeNode(node, dialect)}.`,
+        message: `${subjectOf(issue, part)} must be ${describeShape(shape)}, but this is ${describeNode(node, dialect)}.`,
         suggestion:
           shape.kind === 'list' && node.kind === 'map' ? 'Write it as a list, with `- ` before each item.' : undefined,
         fixes: () => (member ? [conversion(issue, member, dialect), lastResort(issue, member, dialect)] : []),
@@ -48,6 +42,12 @@ export const wrongType: Rule = {
     }
   },
 };
+
+function subjectOf({ member, key }: WrongType, { element }: Part): string {
+  if (!member) return 'The file';
+  if (member.kind === 'entry') return quote(key);
+  return member === element ? `Each ${key}` : `Each item of ${quote(key)}`;
+}
 
 function describeNode(node: SyntaxNode, dialect: Dialect): string {
   if (node.kind !== 'scalar') return `a ${node.kind}`;
@@ -83,20 +83,18 @@ function scalarConversion(scalar: Scalar, member: Member, shape: Shape): Fix | u
     accepts(shape, value)
       ? fixOf(`Change to ${quote(printInline(value, 'block'))}`, safe, setScalar(scalar, value))
       : undefined;
-  const asNumber = /^\s*-?\d+(?:\.\d+)?\s*$/.test(text) ? Number(text) : undefined;
+  if (/^\s*-?\d+(?:\.\d+)?\s*$/.test(text)) {
+    const number = Number(text);
+    // A number that is also out of range is converted first, and clamped by its own finding.
+    if (shape.kind === 'scalar' && shape.type === 'number' && Number.isInteger(number))
+      return safeFix(`Change to \`${number}\``, setScalar(scalar, number));
+    return change(number, true) ?? change(text, true) ?? change(Math.round(number), false);
+  }
   const asBoolean = resolvePyYaml(text.trim());
+  if (typeof asBoolean === 'boolean') return change(asBoolean, true) ?? change(text, true);
   const [, amount, unit = ''] = /^(\d+) ?([smh])[a-z]*$/.exec(text) ?? [];
-  // A number that is also out of range is converted first, and clamped by its own finding.
-  const isNumeric = shape.kind === 'scalar' && shape.type === 'number' && Number.isInteger(asNumber);
-  if (isNumeric && asNumber !== undefined) return safeFix(`Change to \`${asNumber}\``, setScalar(scalar, asNumber));
-  return (
-    (asNumber === undefined
-      ? undefined
-      : (change(asNumber, true) ?? change(text, true) ?? change(Math.round(asNumber), false))) ??
-    (typeof asBoolean === 'boolean' ? change(asBoolean, true) : undefined) ??
-    (amount ? change(Number(amount) * (SECONDS[unit] ?? 1), false) : undefined) ??
-    change(text, true)
-  );
+  const asSeconds = amount ? change(Number(amount) * (SECONDS[unit] ?? 1), false) : undefined;
+  return asSeconds ?? change(text, true);
 }
 
 function lastResort({ node, shape, key }: WrongType, member: Member, dialect: Dialect): Fix | undefined {

@@ -1,6 +1,6 @@
 import type { Rule } from '../../workflow/rule';
 import { sortExample } from '../example';
-import { describeGrant, revokeFix } from '../semantic/revoke';
+import { describeGrant, revokeAdvice, revokeFix } from '../semantic/revoke';
 
 export const networkInAirgap: Rule = {
   id: 'network-in-airgap',
@@ -17,7 +17,7 @@ export const networkInAirgap: Rule = {
       report({
         at: tool.at,
         message: `${describeGrant(tool)} reaches the network, but this project is air-gapped.`,
-        suggestion: tool.written ? 'Remove it.' : 'List the tools that it needs, or choose another role.',
+        suggestion: revokeAdvice(tool),
         fixes: () => [revokeFix(tool)],
       });
     }

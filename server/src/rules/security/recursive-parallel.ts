@@ -1,7 +1,7 @@
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { graphExample } from '../example';
-import { cyclesOf, describeCycle, placesOnLoop } from '../structure/cycles';
+import { describeCycle, forkCycles, placesOnLoop } from '../structure/cycles';
 
 export const recursiveParallel: Rule = {
   id: 'recursive-parallel',
@@ -19,7 +19,7 @@ export const recursiveParallel: Rule = {
   - { id: bugs, type: agent, role: analyst, goal: Sort the bugs. }`,
   }),
   workflow(workflow, { report }) {
-    for (const { closing, nodes } of cyclesOf(workflow.flow, ({ link }) => link.kind === 'fork')) {
+    for (const { closing, nodes } of forkCycles(workflow.flow)) {
       report({
         at: closing.link.at,
         message: `A parallel node starts itself: ${describeCycle(workflow, nodes)}.`,

@@ -1,10 +1,8 @@
 import { unsafeFix } from '../../workflow/finding';
 import { beyondBounds } from '../../workflow/loop-bounds';
-import { idOf } from '../../workflow/model';
 import type { Rule, RuleExample } from '../../workflow/rule';
-import { listOf } from '../../workflow/wording';
 import { graphExample, SORT } from '../example';
-import { closingEdge, decidedLoops, placesOnLoop } from '../structure/cycles';
+import { canBeLeft, closingEdge, decidedLoops, describeLoop, placesOnLoop } from '../structure/cycles';
 import { limitOf } from './limits';
 
 const USUAL_BOUND = 10;
@@ -37,17 +35,12 @@ export const unboundedLoop: Rule = {
       const free = beyondBounds(flow, loop);
       if (free.length === 0) continue;
       const closing = closingEdge(flow, free) ?? closingEdge(flow, loop);
-      const members = new Set(loop);
       // A loop with no way out at all has a rule of its own.
-      const canBeLeft = loop.some((node) => flow.live.successors(node).some((next) => !members.has(next)));
-      if (!closing || !canBeLeft) continue;
+      if (!closing || !canBeLeft(flow, loop)) continue;
       const bound = Math.min(USUAL_BOUND, limitOf('iterations', context));
       context.report({
         at: closing.link.at,
-        message: `Nothing bounds the loop of ${listOf(
-          free.map((node) => idOf(nodes[node])),
-          'and',
-        )}.`,
+        message: `Nothing bounds ${describeLoop(nodes, free)}.`,
         suggestion: 'Set `max_iterations`.',
         related: placesOnLoop(nodes, free),
         fixes: () => [unsafeFix(`Allow at most ${bound} iterations`, edits.boundIterations(bound))],

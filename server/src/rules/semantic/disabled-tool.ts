@@ -1,6 +1,6 @@
 import type { Rule } from '../../workflow/rule';
 import { sortExample } from '../example';
-import { describeGrant, revokeFix } from './revoke';
+import { describeGrant, revokeAdvice, revokeFix } from './revoke';
 
 export const disabledTool: Rule = {
   id: 'disabled-tool',
@@ -13,11 +13,10 @@ export const disabledTool: Rule = {
   part({ tools }, { report }) {
     for (const tool of tools) {
       if (!tool.traits?.disabled) continue;
-      const suggestion = tool.written ? 'Remove it.' : 'List the tools that it needs, or choose another role.';
       report({
         at: tool.at,
         message: `${describeGrant(tool)} is disabled in this project.`,
-        suggestion,
+        suggestion: revokeAdvice(tool),
         fixes: () => [revokeFix(tool)],
       });
     }

@@ -1,7 +1,7 @@
 import type { Rule } from '../../workflow/rule';
 import { graphExample } from '../example';
-import { describeMissing, fillFixes } from '../schema/fill';
-import { graded, issuesOf } from '../schema/issues';
+import { missingReport } from '../schema/fill';
+import { issuesOf } from '../schema/issues';
 
 export const incompleteNode: Rule = {
   id: 'incomplete-node',
@@ -16,14 +16,7 @@ export const incompleteNode: Rule = {
   }),
   part(part, { facts, report }) {
     for (const issue of issuesOf(part, 'missing')) {
-      if (!issue.essential) continue;
-      const suggestion = `Fill in \`${issue.key}\`. ${issue.shape.meta.doc}`.trim();
-      report({
-        ...graded(issue),
-        message: describeMissing(part, issue),
-        suggestion,
-        fixes: (file) => fillFixes(issue, part, file, facts),
-      });
+      if (issue.essential) report(missingReport(issue, part, facts, 'Fill in'));
     }
   },
 };

@@ -9,6 +9,9 @@ export function revokeFix({ name, written }: ToolGrant): Fix | undefined {
   return member?.kind === 'element' ? unsafeFix(`Remove ${quote(name)}`, removeMember(member)) : undefined;
 }
 
+export const revokeAdvice = ({ written }: ToolGrant): string =>
+  written ? 'Remove it.' : 'List the tools that it needs, or choose another role.';
+
 /** "`shell`", or "`shell`, which the role `executor` grants,". */
 export function describeGrant({ name, role }: ToolGrant): string {
   return role === undefined ? quote(name) : `${quote(name)}, which the role ${quote(role)} grants,`;

@@ -4,8 +4,7 @@ import { type RegisteredKind, respell } from '../../workflow/name';
 import type { RuleContext } from '../../workflow/rule';
 import { intendedWord } from '../../workflow/spelling';
 import { listOf, quote } from '../../workflow/wording';
-
-const MOST_CHOICES = 5;
+import { MOST_CHOICES } from '../choices';
 
 /** Registries are open, so a name is unknown only where the engine or the project says which names there are. */
 export function checkRegisteredNames(

@@ -1,11 +1,9 @@
 import { unsafeFix } from '../../workflow/finding';
-import type { Flow } from '../../workflow/flow';
-import { reach } from '../../workflow/graph/reach';
 import { idOf } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
-import { listOf, quote } from '../../workflow/wording';
+import { quote } from '../../workflow/wording';
 import { graphExample, SORT } from '../example';
-import { closingEdge, decidedLoops, placesOnLoop } from './cycles';
+import { canBeLeft, closingEdge, decidedLoops, describeLoop, placesOnLoop } from './cycles';
 
 export const cannotFinish: Rule = {
   id: 'cannot-finish',
@@ -26,21 +24,15 @@ export const cannotFinish: Rule = {
     edges: '\n  - { source: sort, target: check }',
   }),
   workflow({ flow, nodes, edits }, { report }) {
-    const loops = decidedLoops(flow);
-    if (loops.length === 0) return;
-    // A dead end has its own finding, so here it counts as a way out.
-    const finishing = reach(flow.reversed, [flow.end, ...[...nodes.keys()].filter((node) => isStop(flow, node))]);
-    for (const loop of loops) {
-      const closing = closingEdge(flow, loop);
-      if (!closing || finishing[closing.to] || leadsToAnotherLoop(flow, loop)) continue;
+    for (const loop of decidedLoops(flow)) {
+      // Where a way out reaches no end, the fault lies with the dead end or the loop that it leads to.
+      const closing = canBeLeft(flow, loop) ? undefined : closingEdge(flow, loop);
+      if (!closing) continue;
       const exit =
         loop.findLast((node) => flow.edgesFrom(node).some(({ link }) => link.kind === 'choice')) ?? closing.from;
       report({
         at: closing.link.at,
-        message: `No path leads from the loop of ${listOf(
-          loop.map((node) => idOf(nodes[node])),
-          'and',
-        )} to an end.`,
+        message: `No path leads from ${describeLoop(nodes, loop)} to an end.`,
         suggestion: 'Add a branch that leaves it.',
         related: placesOnLoop(nodes, loop),
         fixes: () => [unsafeFix(`Let ${quote(idOf(nodes[exit]))} end the run`, edits.connect(exit, flow.end))],
@@ -48,13 +40,3 @@ export const cannotFinish: Rule = {
     }
   },
 };
-
-function isStop(flow: Flow, node: number): boolean {
-  return flow.live.degree(node) === 0;
-}
-
-/** Then the fault lies in that one. */
-function leadsToAnotherLoop(flow: Flow, loop: readonly number[]): boolean {
-  const members = new Set(loop);
-  return loop.some((node) => flow.live.successors(node).some((next) => !members.has(next)));
-}

@@ -2,14 +2,14 @@ import type { Related } from '../../workflow/finding';
 import { type Flow, type FlowEdge, isCertain } from '../../workflow/flow';
 import { depthFirst } from '../../workflow/graph/depth-first';
 import { idOf, type Workflow } from '../../workflow/model';
-import { pathOf } from '../../workflow/wording';
+import { onceEach } from '../../workflow/once-each';
+import { listOf, pathOf } from '../../workflow/wording';
 
 export interface Cycle {
   /** The edge that leads back. */
   readonly closing: FlowEdge;
   /** Its nodes from the one that it leads back to. Of a long cycle, only the first and last few. */
   readonly nodes: readonly number[];
-  readonly length: number;
 }
 
 const KEPT_AT_EACH_END = 6;
@@ -19,38 +19,40 @@ export function isDecision({ nodes }: Flow, { from, link }: FlowEdge): boolean {
 }
 
 /** One cycle for each edge that leads back. Without those edges no cycle is left. */
-export function cyclesOf(flow: Flow, wanted: (edge: FlowEdge) => boolean): Cycle[] {
+function cyclesOf(flow: Flow, wanted: (edge: FlowEdge) => boolean): Cycle[] {
   if (flow.loops.length === 0) return [];
   const cycles: Cycle[] = [];
   const graph = flow.graphOf((edge) => isCertain(edge) && wanted(edge));
   depthFirst(graph, [flow.entry ?? 0, ...flow.nodes.keys()], {
     back(arc, path, depth) {
-      const length = path.length - depth;
-      const isLong = length > 2 * KEPT_AT_EACH_END;
+      const isLong = path.length - depth > 2 * KEPT_AT_EACH_END;
       const nodes = isLong
         ? [...path.slice(depth, depth + KEPT_AT_EACH_END), ...path.slice(-KEPT_AT_EACH_END)]
         : path.slice(depth);
-      for (const closing of flow.edgesOf([arc])) cycles.push({ closing, nodes, length });
+      for (const closing of flow.edgesOf([arc])) cycles.push({ closing, nodes });
     },
   });
   return cycles;
 }
 
-const undecided = new WeakMap<Flow, Cycle[]>();
-
 /** The cycles that pass no decision. Other loop rules keep quiet about these. */
-export function unconditionalCycles(flow: Flow): Cycle[] {
-  let cycles = undecided.get(flow);
+export const unconditionalCycles = onceEach((flow: Flow): Cycle[] =>
   // A group's own edge closes the cycle, so those of its children would only repeat it.
-  const isForced = (edge: FlowEdge): boolean => edge.link.kind !== 'join' && !isDecision(flow, edge);
-  if (!cycles) undecided.set(flow, (cycles = cyclesOf(flow, isForced)));
-  return cycles;
-}
+  cyclesOf(flow, (edge) => edge.link.kind !== 'join' && !isDecision(flow, edge)),
+);
+
+/** The cycles in which a parallel node starts itself. */
+export const forkCycles = (flow: Flow): Cycle[] => cyclesOf(flow, ({ link }) => link.kind === 'fork');
 
 /** The loops that a run can enter and in which every cycle passes a decision. */
 export function decidedLoops(flow: Flow): (readonly number[])[] {
   const endless = new Set(unconditionalCycles(flow).map(({ closing }) => closing.to));
   return flow.loops.filter((loop) => flow.reachable[loop[0] ?? 0] && !loop.some((node) => endless.has(node)));
+}
+
+export function canBeLeft(flow: Flow, loop: readonly number[]): boolean {
+  const members = new Set(loop);
+  return loop.some((node) => flow.live.successors(node).some((next) => !members.has(next)));
 }
 
 /** The edge of a loop that leads furthest back up the file. */
@@ -61,6 +63,12 @@ export function closingEdge(flow: Flow, loop: readonly number[]): FlowEdge | und
 
 export function describeCycle({ nodes }: Workflow, cycle: readonly number[]): string {
   return pathOf([...cycle, ...cycle.slice(0, 1)].map((node) => idOf(nodes[node])));
+}
+
+/** "the loop of `a` and `b`". */
+export function describeLoop(nodes: Workflow['nodes'], loop: readonly number[]): string {
+  const ids = loop.map((node) => idOf(nodes[node]));
+  return `the loop of ${listOf(ids, 'and')}`;
 }
 
 /** A loop's nodes as related places, which is also how the graph knows what to light. */

@@ -1,7 +1,7 @@
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { graphExample, SORT_AND_REPLY } from '../example';
-import { cyclesOf, describeCycle, unconditionalCycles, placesOnLoop } from './cycles';
+import { describeCycle, forkCycles, placesOnLoop, unconditionalCycles } from './cycles';
 
 export const unconditionalCycle: Rule = {
   id: 'unconditional-cycle',
@@ -18,7 +18,7 @@ export const unconditionalCycle: Rule = {
   }),
   workflow(workflow, { report }) {
     const { flow, nodes, edits } = workflow;
-    const recursive = new Set(cyclesOf(flow, ({ link }) => link.kind === 'fork').map(({ closing }) => closing.to));
+    const recursive = new Set(forkCycles(flow).map(({ closing }) => closing.to));
     for (const { closing, nodes: cycle } of unconditionalCycles(flow)) {
       // A parallel node that starts itself has a rule of its own.
       if (recursive.has(closing.to)) continue;

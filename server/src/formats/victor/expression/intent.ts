@@ -24,7 +24,7 @@ export function isMisread(condition: Condition): boolean {
 }
 
 /** Whether Victor gives this condition the meaning that it appears to have. */
-export function isSoundCondition(text: string): boolean {
+function isSoundCondition(text: string): boolean {
   const condition = parseCondition(text);
   return condition !== undefined && !isMisread(condition);
 }

@@ -1,3 +1,4 @@
+import { MOST_CHOICES } from '../../../rules/choices';
 import { PYYAML } from '../../../syntax/dialect';
 import { Fields } from '../../../syntax/fields';
 import { graftEntries } from '../../../syntax/graft';
@@ -17,7 +18,6 @@ export interface Expanded {
   readonly fault?: ReferenceFault;
 }
 
-const MOST_ALTERNATIVES = 5;
 const PICKED_ID = /#([^#]+)$/dg;
 
 export function expandReference(syntax: SyntaxNode, { importFile }: Facts): Expanded {
@@ -61,6 +61,6 @@ function find(
   const ids = nodes.flatMap((candidate) => candidate.string('id') ?? []);
   if (ids.length === 0) return fault(`${quote(path)} has no top-level \`nodes\` to take from.`);
   const meant = nearestSpelling(id, ids);
-  const alternatives = (meant ? [meant.word] : ids.slice(0, MOST_ALTERNATIVES)).map((other) => `${path}#${other}`);
+  const alternatives = (meant ? [meant.word] : ids.slice(0, MOST_CHOICES)).map((other) => `${path}#${other}`);
   return { scalar, message: `${quote(path)} has no node ${quote(id)}.`, alternatives, isSlip: meant?.certain };
 }

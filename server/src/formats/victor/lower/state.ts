@@ -3,7 +3,7 @@ import { spansInside } from '../../../syntax/inside-scalar';
 import { membersOf, type Scalar } from '../../../syntax/tree';
 import type { Inspected } from '../../../workflow/lowering';
 import { type Name, nameInside } from '../../../workflow/name';
-import { keysInside } from '../../common/placeholders';
+import { KEY, keysInside } from '../../common/placeholders';
 import { isNameLike } from '../expression/intent';
 import { type Token, WORD } from '../expression/literal';
 import type { Decision, Transformation } from '../model';
@@ -20,8 +20,6 @@ export interface StateUse {
   readonly attempts?: readonly Name[];
 }
 
-/** A state key as people write one. */
-export const KEY = String.raw`[\p{L}_][\p{L}\p{N}_-]*`;
 const PLACEHOLDER = new RegExp(String.raw`\{\{(${KEY})\}\}`, 'dgu');
 const SINGLE_BRACES = new RegExp(String.raw`(?<![{$])\{(${KEY})\}(?!\})`, 'dgu');
 const STATE = String.raw`(?:ctx|state)\.`;
@@ -55,7 +53,7 @@ export function agentState(inspected: Inspected): StateUse {
   const isShared = ({ text }: Name): boolean => !local.has(text);
   return {
     produces: outputOf(inspected),
-    consumes: [...keysInside(goal, PLACEHOLDER).filter(isShared), ...keysInValues(fields, 'input_mapping', MAPPED_KEY)],
+    consumes: [...doubleBraces(goal).filter(isShared), ...keysInValues(fields, 'input_mapping', MAPPED_KEY)],
     mentions: singleBraces(goal).filter(isShared),
     unfilled: keysInside(goal, FOREIGN_PLACEHOLDER).filter(isShared),
   };

@@ -2,10 +2,10 @@ import type { Fields } from '../../../syntax/fields';
 import { scalarsIn } from '../../../syntax/navigate';
 import type { Scalar } from '../../../syntax/tree';
 import type { Name } from '../../../workflow/name';
-import { keysInside } from '../../common/placeholders';
+import { KEY, keysInside } from '../../common/placeholders';
 
-const IN_BRACES = /(?<!\$)\{ *([\p{L}_][\p{L}\p{N}_-]*)(?= *[}.|[])/dgu;
-const AFTER_PREFIX = /\$(?:ctx|state)\.([\p{L}_][\p{L}\p{N}_-]*)/dgu;
+const IN_BRACES = new RegExp(String.raw`(?<!\$)\{ *(${KEY})(?= *[}.|[])`, 'dgu');
+const AFTER_PREFIX = new RegExp(String.raw`\$(?:ctx|state)\.(${KEY})`, 'dgu');
 
 /** Adds the keys that are written where Victor does not fill them in. A rename has to follow those too. */
 export function withUnreadKeys(names: readonly Name[], fields: Fields): readonly Name[] {

@@ -2,6 +2,7 @@ import { type Fix, unsafeFix } from '../../../workflow/finding';
 import type { FlowEdge } from '../../../workflow/flow';
 import { reach, spread } from '../../../workflow/graph/reach';
 import { idOf } from '../../../workflow/model';
+import { onceEach } from '../../../workflow/once-each';
 import { quote } from '../../../workflow/wording';
 import { evaluateCondition } from '../expression/condition';
 import { DEFAULT_BRANCH, liveBranch } from '../lower/decision';
@@ -24,7 +25,7 @@ export function runOnEdge({ flow, nodes }: VictorWorkflow, from: number): FlowEd
 export function runOnFixes(edge: FlowEdge, workflow: VictorWorkflow, mayEnd: boolean): (Fix | undefined | false)[] {
   const { from, to } = edge;
   const { nodes, edits } = workflow;
-  const key = mayEnd ? keyBehind(edge, workflow) : undefined;
+  const key = mayEnd ? blockingKeysOf(workflow).get(to) : undefined;
   const caveat = key ? ` (then ${quote(idOf(nodes[to]))} depends on ${quote(key)}, which nothing here sets)` : '';
   return [
     mayEnd && unsafeFix(`End the run after ${quote(idOf(nodes[from]))}${caveat}`, edits.connect(from, nodes.length)),
@@ -32,16 +33,8 @@ export function runOnFixes(edge: FlowEdge, workflow: VictorWorkflow, mayEnd: boo
   ];
 }
 
-const blamed = new WeakMap<VictorWorkflow, Map<number, string>>();
-
-/** The unset key that would keep a run from an edge's target, but for edges like this one. */
-function keyBehind({ to }: FlowEdge, workflow: VictorWorkflow): string | undefined {
-  let keys = blamed.get(workflow);
-  if (!keys) blamed.set(workflow, (keys = blame(workflow)));
-  return keys.get(to);
-}
-
-function blame(workflow: VictorWorkflow): Map<number, string> {
+/** For each node, the unset key that would keep a run from it if no node ran on into another path. */
+const blockingKeysOf = onceEach((workflow: VictorWorkflow): Map<number, string> => {
   const { flow } = workflow;
   const isShortcut = ({ origin, link, to }: FlowEdge): boolean =>
     origin === 'implicit' && link.kind === 'next' && flow.edgesTo(to).some((other) => other.origin === 'written');
@@ -54,7 +47,7 @@ function blame(workflow: VictorWorkflow): Map<number, string> {
     if (key !== undefined) for (const node of spread(open, [edge.to], seen)) keys.set(node, key);
   }
   return keys;
-}
+});
 
 /** The key of a branch that is not taken as long as nobody sets that key, if the workflow does not. */
 function blockingKey({ from, link }: FlowEdge, workflow: VictorWorkflow): string | undefined {

@@ -1,4 +1,5 @@
 import { once } from '../../../workflow/once';
+import { onceEach } from '../../../workflow/once-each';
 import { Speller } from '../../../workflow/spelling';
 import type { VictorWorkflow } from '../model';
 
@@ -10,15 +11,7 @@ export interface Keys {
   readonly speller: () => Speller;
 }
 
-const known = new WeakMap<VictorWorkflow, Keys>();
-
-export function keysOf(workflow: VictorWorkflow): Keys {
-  let keys = known.get(workflow);
-  if (!keys) known.set(workflow, (keys = collect(workflow)));
-  return keys;
-}
-
-function collect({ nodes, inputs }: VictorWorkflow): Keys {
+export const keysOf = onceEach(({ nodes, inputs }: VictorWorkflow): Keys => {
   const [produced, attempted] = [new Set(inputs), new Set<string>()];
   for (const { produces, transformation, names } of nodes) {
     for (const { text } of produces) produced.add(text);
@@ -26,4 +19,4 @@ function collect({ nodes, inputs }: VictorWorkflow): Keys {
     for (const { namespace, text } of names) if (namespace === 'key') attempted.add(text);
   }
   return { produced, attempted, speller: once(() => new Speller(produced)) };
-}
+});

@@ -5,8 +5,8 @@ import { matchesInside } from '../../../syntax/inside-scalar';
 import type { Scalar } from '../../../syntax/tree';
 import { type Fix, unsafeFix } from '../../../workflow/finding';
 import { counted, quote } from '../../../workflow/wording';
+import { KEY } from '../../common/placeholders';
 import { fieldsOf } from '../lower/fields';
-import { KEY } from '../lower/state';
 import type { VictorRule } from '../model';
 import { SORT, victorExample } from './example';
 

@@ -1,16 +1,13 @@
-import type { FlowEdge } from '../../../workflow/flow';
-import type { Digraph } from '../../../workflow/graph/digraph';
+import type { Flow, FlowEdge } from '../../../workflow/flow';
 import type { Name } from '../../../workflow/name';
+import { onceEach } from '../../../workflow/once-each';
 import type { VictorWorkflow } from '../model';
 
-const reversedGraphs = new WeakMap<VictorWorkflow, Digraph>();
+const reversedOf = onceEach((flow: Flow) => flow.graphOf(() => true).reversed());
 
 /** Every edge that enters a node, whether or not it is ever taken. */
-export function edgesInto(workflow: VictorWorkflow, node: number): FlowEdge[] {
-  const { flow } = workflow;
-  let reversed = reversedGraphs.get(workflow);
-  if (!reversed) reversedGraphs.set(workflow, (reversed = flow.graphOf(() => true).reversed()));
-  return flow.edgesOf(reversed.arcsFrom(node));
+export function edgesInto({ flow }: VictorWorkflow, node: number): FlowEdge[] {
+  return flow.edgesOf(reversedOf(flow).arcsFrom(node));
 }
 
 /** Each place where a node's id is written, but for its own definition. */

@@ -1,7 +1,7 @@
-import { cutOffGroups } from '../../../rules/structure/unreachable-node';
+import { cutOffGroups, describeCutOff, removalFix } from '../../../rules/structure/cut-off';
 import { type Fix, unsafeFix } from '../../../workflow/finding';
-import { describePart, idOf } from '../../../workflow/model';
-import { counted, quote } from '../../../workflow/wording';
+import { idOf } from '../../../workflow/model';
+import { quote } from '../../../workflow/wording';
 import { chains, type VictorRule, type VictorWorkflow } from '../model';
 import { DONE, REPLY, SORT, victorExample } from './example';
 import { edgesInto } from './references';
@@ -16,24 +16,20 @@ export const unreachableAtLoad: VictorRule = {
   consequence: 'Victor refuses the workflow.',
   example: victorExample(`${SORT}\n<  next: [done]\n>  next: [reply]${REPLY.replace('reply', '«reply»')}${DONE}`),
   workflow(workflow, { report }) {
-    const { nodes, flow, compiled, edits } = workflow;
+    const { nodes, flow, compiled } = workflow;
     if (flow.isUncertain) return;
     for (const group of cutOffGroups(flow, compiled.graph, compiled.reached)) {
       const [first = 0] = group;
       const node = nodes[first];
       if (!node?.id) continue;
-      const behind = group.length > 1 ? `, nor can the ${counted(group.length - 1, 'node')} behind it` : '';
       const ignored = edgesInto(workflow, first).find(({ from, link }) => link.dead && compiled.reached[from]);
       const why = ignored ? ` The compiler ignores the edge from ${quote(idOf(nodes[ignored.from]))}.` : '';
       report({
         at: node.mark,
-        message: `${describePart(node)} cannot be reached from ${quote(idOf(nodes[flow.entry ?? 0]))}${behind}.${why}`,
+        message: describeCutOff(node, group, workflow) + why,
         suggestion: 'Connect it, or remove it.',
         related: ignored && [{ at: ignored.link.at, message: 'This edge is ignored.' }],
-        fixes: () => [
-          connectFix(group, workflow),
-          unsafeFix(`Remove ${quote(idOf(node))}${behind && ' and the nodes behind it'}`, edits.removeNodes(group)),
-        ],
+        fixes: () => [connectFix(group, workflow), removalFix(node, group, workflow)],
       });
     }
   },

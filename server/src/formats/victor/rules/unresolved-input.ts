@@ -1,8 +1,8 @@
 import { matchesInside } from '../../../syntax/inside-scalar';
 import { scalarsIn } from '../../../syntax/navigate';
 import { counted, quote } from '../../../workflow/wording';
+import { KEY } from '../../common/placeholders';
 import { fieldsOf, inputsOf } from '../lower/fields';
-import { KEY } from '../lower/state';
 import type { VictorRule } from '../model';
 import { SORT, victorExample } from './example';
 

@@ -2,8 +2,8 @@ import { replaceInside } from '../../../syntax/edit/replace';
 import { matchesInside } from '../../../syntax/inside-scalar';
 import { fixOf } from '../../../workflow/finding';
 import { quote } from '../../../workflow/wording';
+import { KEY } from '../../common/placeholders';
 import { fieldsOf } from '../lower/fields';
-import { KEY } from '../lower/state';
 import type { VictorRule } from '../model';
 import { goalExample } from './example';
 
