@@ -52,13 +52,13 @@ export class Sweep {
       : await openFile(path, { project }).catch(skipUnreadable);
     if (workspace.isOpen(path)) return undefined;
     if (!file?.analysis.format) {
-      workspace.clear(uri);
+      workspace.publisher.clear(uri);
       return undefined;
     }
     const { diagnoses, text } = file.analysis;
     const lines = linesOf(text);
     this.swept.add(path);
-    workspace.publish(
+    workspace.publisher.publish(
       uri,
       diagnoses.map((diagnosis) => diagnosticOf(diagnosis, uri, lines)),
     );
