@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 
@@ -25,12 +25,20 @@ const node: BuildOptions = {
   alias: { yaml: './node_modules/yaml/browser/index.js', 'yaml/util': './node_modules/yaml/browser/dist/util.js' },
 };
 
-/** The command, which is also the language server. What it imports on demand is evaluated only then. */
-const command: BuildOptions = {
+const launcher: BuildOptions = {
   ...node,
-  entryPoints: { flowvet: 'server/src/cli/launcher.ts', program: 'server/src/cli/main.ts' },
+  entryPoints: { flowvet: 'server/src/cli/launcher.ts' },
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
+};
+
+/** The command, which is also the language server. What it imports on demand is evaluated only then. */
+const program: BuildOptions = {
+  ...launcher,
+  entryPoints: { program: 'server/src/cli/main.ts' },
+  // Wrapping it in the launcher would copy the whole source at every start.
+  banner: { js: '(function (require, __filename) {' },
+  footer: { js: '})' },
   // A cached script cannot use import().
   supported: { 'dynamic-import': false },
 };
@@ -65,9 +73,17 @@ const webview: BuildOptions = {
 
 export async function bundle(): Promise<void> {
   await rm(join(root, 'dist'), { recursive: true, force: true });
-  await Promise.all([command, library, extension, webview].map((options) => build(options)));
+  await Promise.all([launcher, program, library, extension, webview].map((options) => build(options)));
   await chmod(join(root, 'dist/flowvet.cjs'), 0o755);
-  if (!forDebugger) writeCodeCache();
+  if (forDebugger) return;
+  await escapeToAscii(join(root, 'dist/program.cjs'));
+  writeCodeCache();
+}
+
+/** One curly quote makes V8 hold the whole source in two bytes a character, and esbuild leaves those in patterns. */
+async function escapeToAscii(path: string): Promise<void> {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  await writeFile(path, (await readFile(path, 'utf8')).replace(/[\x80-\uffff]/g, escape));
 }
 
 /** Each run adds the functions that it compiles. */

@@ -5,12 +5,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
+/** What the bundle evaluates to. */
 type Program = (load: NodeJS.Require, filename: string) => void;
 
 const filename = join(__dirname, 'program.cjs');
 const cache = join(__dirname, 'program.cache');
 
-const source = `(function (require, __filename) {${readFileSync(filename, 'utf8')}\n})`;
+const source = readFileSync(filename, 'utf8');
 const script = new Script(source, { filename, cachedData: existsSync(cache) ? readFileSync(cache) : undefined });
 
 // The build sets this, and runs the commands whose compiled code is worth keeping.

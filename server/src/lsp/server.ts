@@ -58,7 +58,7 @@ export function serve(connection: Connection = standardConnection()): void {
   connection.onInitialized(() => {
     // Each edit leaves a copy of the text behind, and by default V8 lets the heap grow fourfold before it collects.
     // Not sooner than here: the build's code cache must be written under the default flags.
-    setFlagsFromString('--heap-growing-percent=60');
+    setFlagsFromString('--heap-growing-percent=30');
     subscribe(server, client);
   });
   connection.onCodeAction(async (params) => (await import('./code-actions')).codeActions(params, server, FEATURES));
