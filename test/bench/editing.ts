@@ -53,17 +53,20 @@ async function session(contender: Contender, format: string, uri: string, chain:
   try {
     const open = (await timed(() => client.open(uri, chain.text))) - contender.wait;
     const edits: Record<string, number[]> = {};
+    // One reading would mostly tell how long ago the server last collected its garbage.
+    const memory: number[] = [];
     // Typing in the prompt comes last, since the other edits find their place by the prompt's text.
     const [typing, ...others] = Object.entries(scenariosOf(chain));
     for (const [name, scenario] of [...others, typing]) {
       edits[name] = await editTimes(client, uri, scenario, rounds, contender.wait);
+      memory.push(residentMegabytes(client));
       if (name !== 'break and mend a type') continue;
       // A server that checked nothing would be quick too.
       const broken = await client.prepare(uri, [editOf(client, uri, scenario(0))])();
       const mended = await client.prepare(uri, [editOf(client, uri, scenario(1))])();
       if (broken.length <= mended.length) throw new Error(`${contender.name} did not notice the broken type.`);
     }
-    return { open, edits, memory: residentMegabytes(client) };
+    return { open, edits, memory };
   } finally {
     client.stop();
   }
@@ -92,7 +95,7 @@ export async function benchEditing(
   }
   if (!isLarge) return;
   table.row(`${label}: first open`, [ours.open], [theirs.open], { atMost: 1.5 });
-  table.row(`${label}: resident memory`, [ours.memory], [theirs.memory], { atMost: 0.5 }, 'MB');
+  table.row(`${label}: resident memory`, ours.memory, theirs.memory, { atMost: 0.5 }, 'MB');
 }
 
 /** Each edit is to another node, and every other one reaches past prose. */

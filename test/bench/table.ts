@@ -1,9 +1,9 @@
-export function percentile(samples: readonly number[], share: number): number {
+function percentile(samples: readonly number[], share: number): number {
   const sorted = samples.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
 }
 
-export const median = (samples: readonly number[]): number => percentile(samples, 0.5);
+const median = (samples: readonly number[]): number => percentile(samples, 0.5);
 
 export async function timed(work: () => unknown): Promise<number> {
   const started = performance.now();
@@ -11,7 +11,7 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - started;
 }
 
-export const rounded = (value: number): string =>
+const rounded = (value: number): string =>
   value >= 100 ? value.toFixed(0) : value >= 10 ? value.toFixed(1) : value.toFixed(2);
 
 export type Target = { atLeast: number } | { atMost: number };

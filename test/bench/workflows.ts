@@ -43,7 +43,7 @@ export function graphChain(size: number): Chain {
   return chainOf(size, text, '  ', `source: ${id(Math.floor(size / 2))}\n    target: `);
 }
 
-export function victorChain(size: number): Chain {
+function victorChain(size: number): Chain {
   const indent = '      ';
   const nodes = indices(size).map((index) =>
     agent(id(index), goal(index), indent, index + 1 < size ? [`next: [${id(index + 1)}]`] : []),
