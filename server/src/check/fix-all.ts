@@ -1,6 +1,8 @@
 import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
+import { groupBy } from '../syntax/group';
 import { lastAtOrBefore } from '../syntax/search';
 import type { Finding, Fix } from '../workflow/finding';
+import type { Rule } from '../workflow/rule';
 import type { Analysis } from './analysis';
 
 export interface AppliedFix {
@@ -41,9 +43,10 @@ function attempt(analysis: Analysis, barred: ReadonlySet<string>, unsafe: boolea
   const longest = 10 * analysis.text.length + 10_000;
   const countOf = (id: string): number => analysis.diagnoses.filter(({ rule }) => rule === id).length;
   for (let round = 0; ; round++) {
-    const batch = nextBatch(analysis, barred, true) ?? (unsafe ? nextBatch(analysis, barred, false) : undefined);
+    const batch = nextBatch(analysis, barred, unsafe);
     if (!batch) return { analysis, applied };
-    const { rule, layer, fixes } = batch;
+    const { fixes } = batch;
+    const { id: rule, layer } = batch.rule;
     const before = { findings: countOf(rule), problems: analysis.document.problems.length };
     analysis.update(
       applyEdits(
@@ -60,25 +63,27 @@ function attempt(analysis: Analysis, barred: ReadonlySet<string>, unsafe: boolea
   }
 }
 
-function nextBatch(
-  analysis: Analysis,
-  barred: ReadonlySet<string>,
-  safe: boolean,
-): { rule: string; layer: string; fixes: Fix[] } | undefined {
+interface Batch {
+  readonly rule: Rule;
+  readonly fixes: readonly Fix[];
+}
+
+function nextBatch(analysis: Analysis, barred: ReadonlySet<string>, unsafe: boolean): Batch | undefined {
   const isBroken = analysis.document.problems.some(({ doubt }) => doubt !== 'none');
-  const pick = (finding: Finding): Fix | undefined => {
-    if (safe) return finding.fixes().find((fix) => fix.safe);
-    // A guess is not worth making for what may be intended, nor on a structure that broken text leaves in doubt.
-    return finding.severity === 'info' || (isBroken && finding.layer !== 'syntax') ? undefined : finding.fixes()[0];
-  };
-  for (const { id, layer } of analysis.rules) {
-    if (barred.has(id)) continue;
-    const fixes = compatible(
-      analysis.findings.flatMap((finding) => (finding.rule === id ? (pick(finding) ?? []) : [])),
-    );
-    if (fixes.length > 0) return { rule: id, layer, fixes };
+  // A guess is not worth making for what may be intended, nor on a structure that broken text leaves in doubt.
+  const mayGuess = ({ severity, layer }: Finding): boolean => severity !== 'info' && (!isBroken || layer === 'syntax');
+  const byRule = groupBy(analysis.findings, ({ rule }) => rule);
+  let guesses: Batch | undefined;
+  for (const rule of analysis.rules) {
+    const findings = barred.has(rule.id) ? [] : (byRule.get(rule.id) ?? []);
+    const offers = findings.map((finding) => ({ finding, fixes: finding.fixes() }));
+    const safe = offers.flatMap(({ fixes }) => fixes.find((fix) => fix.safe) ?? []);
+    if (safe.length > 0) return { rule, fixes: compatible(safe) };
+    if (!unsafe || guesses) continue;
+    const best = offers.flatMap(({ finding, fixes }) => (mayGuess(finding) ? fixes.slice(0, 1) : []));
+    if (best.length > 0) guesses = { rule, fixes: compatible(best) };
   }
-  return undefined;
+  return guesses;
 }
 
 /** As many of the fixes as can be applied at once. The others get their turn in a later round. */

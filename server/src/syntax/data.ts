@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
 import { CORE_WITH_MERGE, type Value } from './dialect';
 import { SyntaxDocument } from './document';
+import { lineOf, linesOf, rangeOf } from './positions';
 import type { ProblemKind } from './problem';
-import { startOf } from './tree';
 
 export interface DataProblem {
   readonly kind: ProblemKind;
@@ -20,11 +20,12 @@ export interface Data {
 /** Reads YAML or JSON that is plain data, under the same limits and with the same diagnoses as a workflow. */
 export function parseData(text: string): Data {
   const document = new SyntaxDocument(text);
-  let [line, counted] = [1, 0];
-  const problems = document.problems.map(({ kind, message, at }) => {
-    for (const offset = startOf(at); counted < offset; counted++) if (text[counted] === '\n') line++;
-    return { kind, message, line };
-  });
+  const lines = linesOf(text);
+  const problems = document.problems.map(({ kind, message, at }) => ({
+    kind,
+    message,
+    line: lineOf(rangeOf(at, lines)),
+  }));
   return { value: document.isRefused ? null : CORE_WITH_MERGE.value(document.root), problems };
 }
 

@@ -18,12 +18,6 @@ export function describePath(path: readonly Member[]): string {
   return steps.join('').replace(/^\./, '');
 }
 
-/** Visits a node and everything written inside it. An alias's value is visited where it is written. */
-export function walk(node: SyntaxNode, visit: (node: SyntaxNode) => void): void {
-  visit(node);
-  for (const member of membersOf(node)) if (!member.alias) walk(member.value, visit);
-}
-
 /** Every scalar value that a node holds, through aliases too. */
 export function scalarsIn(node: SyntaxNode): Scalar[] {
   return node.kind === 'scalar' ? [node] : membersOf(node).flatMap(({ value }) => scalarsIn(value));

@@ -106,7 +106,7 @@ export function markOf(member: Member): Span {
   if (value.end > value.start && (value.kind === 'scalar' || (value.flow && !sourceOf(value).includes('\n'))))
     return value;
   if (member.kind === 'entry') return member.key;
-  return (value.kind === 'map' ? value.entries[0]?.key : undefined) ?? { ...spanOf(member), end: member.start + 1 };
+  return (value.kind === 'map' ? value.entries[0]?.key : undefined) ?? firstCharacter(member);
 }
 
-export const spanOf = ({ item, start, end }: Span): Span => ({ item, start, end });
+export const firstCharacter = ({ item, start }: Span): Span => ({ item, start, end: start + 1 });

@@ -1,3 +1,4 @@
+import { groupBy } from '../group';
 import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart, skipTrivia, startsLine } from '../lines';
 import { endOf, type List, type Mapping, type Member, membersOf, startOf } from '../tree';
 import { commentsWithin } from './comments';
@@ -10,12 +11,10 @@ export function removeMembers(members: readonly Member[]): Edits {
   if (members.some(isHeld)) return undefined;
   const doomed = new Set(members);
   const outermost = [...doomed].filter((member) => !isInside(member, doomed));
-  const edits: TextEdit[] = [];
-  for (const parent of new Set(outermost.map((member) => member.parent))) {
-    const own = outermost.filter((member) => member.parent === parent).sort((a, b) => startOf(a) - startOf(b));
-    edits.push(...(parent.flow ? removeFromFlow(parent, own) : removeFromBlock(parent, own)));
-  }
-  return edits;
+  outermost.sort((a, b) => startOf(a) - startOf(b));
+  return [...groupBy(outermost, ({ parent }) => parent)].flatMap(([parent, own]) =>
+    parent.flow ? removeFromFlow(parent, own) : removeFromBlock(parent, own),
+  );
 }
 
 export const removeMember = (member: Member): Edits => removeMembers([member]);

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../search';
 import { startOf, type SyntaxNode } from '../tree';
 
 export interface Anchor {
@@ -13,6 +14,7 @@ export type AnchorLookup = (name: string) => Anchor | undefined;
 /** A document's anchors. A name may be defined again, and an alias means the last definition before it. */
 export class Anchors {
   private readonly byName = new Map<string, Anchor[]>();
+  private ordered: readonly Anchor[] | undefined;
 
   /** Anchors are defined in the order of the text. */
   define(anchor: Anchor): void {
@@ -24,10 +26,15 @@ export class Anchors {
   readonly latest: AnchorLookup = (name) => this.byName.get(name)?.at(-1);
 
   before(offset: number): AnchorLookup {
-    return (name) => this.byName.get(name)?.findLast(({ node }) => startOf(node) < offset);
+    return (name) => this.byName.get(name)?.findLast((anchor) => offsetOf(anchor) < offset);
   }
 
+  /** Ask only once all are defined. Items move as the text changes, but keep their order. */
   someWithin(start: number, end: number): boolean {
-    return [...this.byName.values()].flat().some(({ node }) => start <= startOf(node) && startOf(node) <= end);
+    this.ordered ??= [...this.byName.values()].flat().sort((a, b) => offsetOf(a) - offsetOf(b));
+    const last = this.ordered[lastAtOrBefore(this.ordered, end, offsetOf)];
+    return last !== undefined && start <= offsetOf(last);
   }
 }
+
+const offsetOf = ({ node }: Anchor): number => startOf(node);

@@ -1,3 +1,4 @@
+import { groupBy } from '../group';
 import type { List, Source } from '../tree';
 import type { AnchorLookup } from './anchors';
 import { ListItem } from './list-item';
@@ -7,17 +8,13 @@ import type { ListOutline } from './outline';
 export class ItemPool {
   /** How much text had to be parsed. */
   parsedCharacters = 0;
-  private readonly spare = new Map<string, ListItem[]>();
+  private readonly spare: ReadonlyMap<string, ListItem[]>;
 
   constructor(
     private readonly source: Source,
     previous: readonly ListItem[],
   ) {
-    for (const item of previous) {
-      const same = this.spare.get(item.text);
-      if (same) same.push(item);
-      else this.spare.set(item.text, [item]);
-    }
+    this.spare = groupBy(previous, ({ text }) => text);
   }
 
   take(outline: ListOutline, index: number, list: List, anchors: AnchorLookup): ListItem {

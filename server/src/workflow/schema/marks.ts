@@ -1,5 +1,5 @@
 import type { Fields } from '../../syntax/fields';
-import { markOf, type Member, type Span, type SyntaxNode } from '../../syntax/tree';
+import { firstCharacter, markOf, type Member, type Span, type SyntaxNode } from '../../syntax/tree';
 
 /** Where a finding about a whole map goes: its id, else the key that holds it, else its first key. */
 export function ownerMark(fields: Fields, node: SyntaxNode, member: Member | undefined): Span {
@@ -10,11 +10,5 @@ export function ownerMark(fields: Fields, node: SyntaxNode, member: Member | und
 
 export function firstToken(node: SyntaxNode): Span {
   if (node.kind === 'scalar') return node;
-  return (
-    (node.kind === 'map' ? node.entries[0]?.key : undefined) ?? {
-      item: node.item,
-      start: node.start,
-      end: node.start + 1,
-    }
-  );
+  return (node.kind === 'map' ? node.entries[0]?.key : undefined) ?? firstCharacter(node);
 }
