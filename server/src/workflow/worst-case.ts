@@ -15,6 +15,10 @@ export interface WorstCase {
   readonly causes: readonly string[];
 }
 
+type Totals = Readonly<Record<'agentCalls' | 'toolCalls' | 'seconds', number>>;
+
+const MOST_LOOPS_NAMED = 3;
+
 /** Nothing, for a workflow that has no paths to measure. */
 export function worstCaseOf(workflow: Workflow): WorstCase | undefined {
   const { nodes, flow, maxIterations, timeout } = workflow;
@@ -33,37 +37,37 @@ export function worstCaseOf(workflow: Workflow): WorstCase | undefined {
   const toolCalls = worst(toolCallsOf, true);
   const seconds = Math.min(worst(secondsOf, false), timeout && timeout.value > 0 ? timeout.value : Infinity);
 
+  const causes = causesOf(workflow, { agentCalls, toolCalls, seconds });
+  return { agentCalls: boundOf(agentCalls), toolCalls: boundOf(toolCalls), seconds: boundOf(seconds), causes };
+}
+
+function causesOf(workflow: Workflow, { agentCalls, toolCalls, seconds }: Totals): string[] {
+  const { nodes, flow, maxIterations } = workflow;
   const running = nodes.filter((_, index) => flow.reachable[index]);
   const lacking = (what: string, cost: (node: WorkflowNode) => number, total: number): string[] => {
-    const ids = total === Infinity ? running.filter((node) => cost(node) === Infinity).map(idOf) : [];
-    return ids.length > 0
-      ? [`${quote(ids[0] ?? '')}${ids.length > 1 ? ` and ${ids.length - 1} more have` : ' has'} no ${what}`]
-      : [];
+    const [first, ...others] = total === Infinity ? running.filter((node) => cost(node) === Infinity) : [];
+    const verb = others.length > 0 ? `and ${others.length} more have` : 'has';
+    return first ? [`${quote(idOf(first))} ${verb} no ${what}`] : [];
   };
   const isEndless = !maxIterations?.countsNodes && agentCalls + toolCalls + seconds === Infinity;
-  const endless = flow.loops.filter(
-    (loop) => isEndless && flow.reachable[loop[0] ?? 0] && repeatsOf(workflow, loop) === Infinity,
-  );
-  const causes = [
-    ...endless.slice(0, 3).map(
-      (loop) =>
-        `nothing bounds the loop of ${listOf(
-          loop.map((node) => idOf(nodes[node])),
-          'and',
-        )}`,
-    ),
+  const endless = flow.loops
+    .filter((loop) => isEndless && flow.reachable[loop[0] ?? 0] && repeatsOf(workflow, loop) === Infinity)
+    .slice(0, MOST_LOOPS_NAMED)
+    .map((loop) => loop.map((node) => idOf(nodes[node])));
+  return [
+    ...endless.map((ids) => `nothing bounds the loop of ${listOf(ids, 'and')}`),
     ...lacking('bound on its repeats', (node) => (node.repeats?.value ?? 1) + (node.retries?.value ?? 0), agentCalls),
     ...lacking('tool budget', toolCallsOf, toolCalls),
     ...lacking('timeout', secondsOf, seconds),
   ];
-  return { agentCalls: boundOf(agentCalls), toolCalls: boundOf(toolCalls), seconds: boundOf(seconds), causes };
 }
 
 export function describeWorstCase({ agentCalls, toolCalls, seconds, causes }: WorstCase): string {
   const calls = (bound: Bound, noun: string): string =>
     bound === 'unbounded' ? `unbounded ${noun}s` : counted(bound, noun);
   const time = seconds === 'unbounded' ? 'unbounded time' : `${seconds} s`;
-  return `${calls(agentCalls, 'agent call')}, ${calls(toolCalls, 'tool call')}, ${time}${causes.length > 0 ? ` (${causes.join('; ')})` : ''}`;
+  const why = causes.length > 0 ? ` (${causes.join('; ')})` : '';
+  return `${calls(agentCalls, 'agent call')}, ${calls(toolCalls, 'tool call')}, ${time}${why}`;
 }
 
 const boundOf = (cost: number): Bound => (Number.isFinite(cost) ? Math.ceil(cost) : 'unbounded');
