@@ -77,9 +77,10 @@ function removeFromFlow(parent: Mapping | List, members: readonly Member[]): Tex
     const start = index > lastKept && previous ? endOf(previous) : startOf(member);
     let end = index < lastKept && next ? startOf(next) : endOf(member);
     if (lastKept < 0 && !next && text[skipTrivia(text, end)] === ',') end = skipTrivia(text, end) + 1;
-    const margin = lineBreakOf(text) + ' '.repeat(columnOf(text, startOf(member)));
+    // Only on need: in a file of one line, finding a column reads all of it.
+    const margin = (): string => lineBreakOf(text) + ' '.repeat(columnOf(text, startOf(member)));
     const lead = /\s/.test(text.charAt(start - 1)) ? '' : ' ';
-    const kept = keptComments(member, start, end).map((comment) => comment + margin);
+    const kept = keptComments(member, start, end).map((comment) => comment + margin());
     return { start, end, text: kept.length > 0 ? lead + kept.join('') : '' };
   });
 }
