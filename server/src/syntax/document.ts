@@ -128,7 +128,9 @@ export class SyntaxDocument implements Source {
     for (const later of lists.slice(position + 1)) later.moveTo(later.start + growth);
     const [before, after] = [old[0]?.element, fresh[0]?.element];
     const range = { start: change.start - start, oldEnd: change.oldEnd - start, newEnd: change.newEnd - start };
-    const replacement = before && after && old.length + fresh.length === 2 ? { before, after, ...range } : undefined;
+    // Some readers refuse a tab, so an edit that may add or remove one is more than a change of wording.
+    const isPlainSwap = old.length + fresh.length === 2 && ![...old, ...fresh].some(({ text }) => text.includes('\t'));
+    const replacement = before && after && isPlainSwap ? { before, after, ...range } : undefined;
     return { parsedCharacters: pool.parsedCharacters, replacement };
   }
 }
