@@ -122,16 +122,18 @@ describe('no agent is called when a later step can never work', () => {
     return { id: 'b', type: 'parallel', parallel: { completion, steps: [{ id: 'c', agent, input: 'true' }] } };
   };
   it.each([
-    ['The condition cannot be read', humanGate('b', '{{a.count > 3}}')],
-    ['must be the path of a list', loop({ over: 'a == 1' })],
-    ['steps[1].loop.over: expected text', loop({ over: ['x'] })],
-    ['"verify_step" must name an agent step or a gate', loop({ verify_each: true, verify_step: 'b' })],
-    ['"completion" is 2, but there are 1 sub-steps', group('dev', 2)],
-    ['nobody', group('nobody', 'all')],
-    ['Invalid regular expression', agentStep('b', 'true', { acceptance_criteria: ['/(/'] })],
-    ['no schema named "plan"', agentStep('b', 'true', { output: { schema: 'plan' } })],
-  ])('%s', async (message, step) => {
+    ['gate-never-true', 'The condition cannot be read', humanGate('b', '{{a.count > 3}}')],
+    ['loop-over-non-list', 'must be the path of a list', loop({ over: 'a == 1' })],
+    ['wrong-type', 'steps[1].loop.over: expected text', loop({ over: ['x'] })],
+    ['unusable-verify-step', 'must name an agent step or a gate', loop({ verify_each: true, verify_step: 'b' })],
+    ['parallel-always-fails', '"completion" is 2, but the step has 1 sub-step.', group('dev', 2)],
+    ['unknown-agent', 'no agent "nobody"', group('nobody', 'all')],
+    ['misread-criterion', 'Invalid regular expression', agentStep('b', 'true', { acceptance_criteria: ['/(/'] })],
+    ['unknown-reference', 'no schema named "plan"', agentStep('b', 'true', { output: { schema: 'plan' } })],
+  ])('by %s, even if that rule is off', async (rule, message, step) => {
     const { cli, cwd } = project([agentStep('a', 'true'), step]);
+    expect(await cli('run', 'flow.json', ...SHELL)).toMatchObject({ code: 1, stderr: expect.stringContaining(rule) });
+    writeFiles(cwd, { 'flowvet.yaml': `rules: { ${rule}: "off" }` });
     expect(await cli('run', 'flow.json', ...SHELL)).toMatchObject({
       code: 1,
       stderr: expect.stringContaining(message),

@@ -32,6 +32,11 @@ it('retry_step to a later step runs it, and then the failed step again', async (
   expect(run.view().status).toBe('completed');
 });
 
+it.each(['', false])('takes a retry_step of %j for none', async (retry_step) => {
+  const run = await ran([agentStep('a', 'false', { on_fail: { retry_step, escalate_to: 'skip' } })]);
+  expect(run.statuses()).toEqual(['skipped']);
+});
+
 it('ends when two steps send the run to each other', async () => {
   const to = (retry_step: string) => ({ on_fail: { retry_step, max_reroutes: 2 } });
   const run = await ran([agentStep('a', 'false', to('b')), agentStep('b', 'false', to('a'))]);

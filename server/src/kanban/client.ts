@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { RunSummary, RunView } from '../formats/veritas/runner/run-view';
 import { UserError } from '../workflow/user-error';
 import { type Connection, Http, Refusal } from './http';
-import { ServerRun, ServerSummary, ServerWorkflow, WorkflowSummary } from './shapes';
+import { ServerRun, ServerSummary, ServerDefinition, WorkflowSummary } from './shapes';
 import { gateBlockOf, RESUME_ONLY, summarize, viewServerRun } from './view';
 
 /** The server allows an address 300 reads a minute, which the editor and other commands may share. */
@@ -16,7 +16,7 @@ const RESERVED_KEYS = new Set(
 /** A client of one Veritas Kanban server. */
 export class Kanban {
   private readonly http: Http;
-  private readonly workflowCache = new Map<string, { workflow: ServerWorkflow | undefined; readAt: number }>();
+  private readonly workflowCache = new Map<string, { workflow: ServerDefinition | undefined; readAt: number }>();
 
   constructor(connection: Connection) {
     this.http = new Http(connection);
@@ -27,10 +27,10 @@ export class Kanban {
   }
 
   /** `undefined` when the server no longer holds it, or will not give it out. Its runs can be shown all the same. */
-  async workflow(id: string): Promise<ServerWorkflow | undefined> {
+  async workflow(id: string): Promise<ServerDefinition | undefined> {
     const cached = this.workflowCache.get(id);
     if (cached && Date.now() - cached.readAt < WORKFLOW_LIFE_MS) return cached.workflow;
-    const workflow = await this.http.request(route(id), ServerWorkflow).catch(() => undefined);
+    const workflow = await this.http.request(route(id), ServerDefinition).catch(() => undefined);
     this.workflowCache.set(id, { workflow, readAt: Date.now() });
     return workflow;
   }

@@ -51,7 +51,7 @@ export const ParallelResult = z.object({
 
 export const WorkflowSummary = z.object({ id: z.string(), name: extra(z.string()), description: extra(z.string()) });
 
-export const ServerWorkflow = z.looseObject({
+export const ServerDefinition = z.looseObject({
   steps: z.array(
     z.looseObject({
       id: z.string(),
@@ -67,4 +67,4 @@ export type ServerRun = z.output<typeof ServerRun>;
 export type ServerStep = z.output<typeof ServerStep>;
 export type GateBlock = z.output<typeof GateBlock>;
 export type WorkflowSummary = z.output<typeof WorkflowSummary>;
-export type ServerWorkflow = z.output<typeof ServerWorkflow>;
+export type ServerDefinition = z.output<typeof ServerDefinition>;

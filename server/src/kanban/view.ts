@@ -10,7 +10,7 @@ import {
   type ServerRun,
   type ServerStep,
   type ServerSummary,
-  type ServerWorkflow,
+  type ServerDefinition,
 } from './shapes';
 
 export const RESUME_ONLY =
@@ -29,7 +29,7 @@ export function gateBlockOf(run: ServerRun): GateBlock | undefined {
 }
 
 /** A server's run names neither its steps' types nor their conditions, so those come from `workflow`. */
-export function viewServerRun(run: ServerRun, workflow: ServerWorkflow | undefined): RunView {
+export function viewServerRun(run: ServerRun, workflow: ServerDefinition | undefined): RunView {
   const steps = run.steps.map((step) => viewStep(run, step, workflow));
   const view = { ...summarize(run), currentStep: run.currentStep, steps };
   if (run.status !== 'blocked') return { ...view, actions: [] };
@@ -42,7 +42,7 @@ export function viewServerRun(run: ServerRun, workflow: ServerWorkflow | undefin
   return { ...view, block, actions: ['resume'], note: RESUME_ONLY };
 }
 
-function viewStep(run: ServerRun, step: ServerStep, workflow: ServerWorkflow | undefined): StepView {
+function viewStep(run: ServerRun, step: ServerStep, workflow: ServerDefinition | undefined): StepView {
   const { stepId: id, retries, duration, error, loopState } = step;
   const written = workflow?.steps.find((candidate) => candidate.id === id);
   // The server shows the step that a run is blocked on as failed.

@@ -6,8 +6,8 @@ import { type Limits, withLimits } from './limits';
 import { reopen } from './recover';
 import { storeGateResult } from './steps/gate';
 import type { RunFolder } from './store/folder';
-import { Run, type Tracked } from './store/run';
-import { end, endRun, now, type Part } from './store/state';
+import { failedIteration, Run } from './store/run';
+import { end, endRun, now } from './store/state';
 
 /** Who decides, and why. */
 export interface Signature {
@@ -82,10 +82,6 @@ export async function cancelRun(folder: RunFolder, { by, reason }: Signature): P
   return withRun(folder, accept, async (run) => {
     if (run.state.status !== 'cancelled') await markCancelled(run);
   });
-}
-
-function failedIteration({ step, state }: Tracked): Part | undefined {
-  return step.type === 'loop' ? state.parts.findLast(({ status }) => status === 'failed') : undefined;
 }
 
 async function goOn(run: Run, options: Continuation): Promise<void> {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { readDefinition, tasksOf, Unrunnable } from '../formats/veritas/runner/definition';
+import { readDefinition, agentTasksOf, Unrunnable } from '../formats/veritas/runner/definition';
 import { faultsOf } from '../formats/veritas/runner/faults';
 import type { Difference } from '../formats/veritas/runner/run-view';
 import { writeAtomically } from '../host/files';
@@ -29,7 +29,7 @@ export async function startRun(workflow: Runnable, options: StartOptions): Promi
   const definition = readDefinition(workflow.value);
   const faults = await faultsOf(definition);
   if (faults.length > 0) throw new Unrunnable(faults);
-  if (!options.agents && definition.steps.flatMap(tasksOf).length > 0) throw new UserError(NO_AGENTS);
+  if (!options.agents && definition.steps.flatMap(agentTasksOf).length > 0) throw new UserError(NO_AGENTS);
 
   const ignoreFile = join(workflow.runsFolder, '.gitignore');
   if (!existsSync(ignoreFile)) await writeAtomically(ignoreFile, '*\n');

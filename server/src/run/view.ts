@@ -5,7 +5,7 @@ import { readTextIfPresent } from '../host/files';
 import { clip } from '../workflow/wording';
 import { countOf } from './steps/summary';
 import type { RunFolder } from './store/folder';
-import { Run, type Tracked } from './store/run';
+import { failedIteration, Run, type Tracked } from './store/run';
 import type { StepState, Work } from './store/state';
 
 const LONGEST_PART_OUTPUT = 2000;
@@ -85,7 +85,7 @@ function falseGateOf(run: Run, loop: Tracked): Pick<StepView, 'condition' | 'val
   const verifier = verifierOf(loop.step);
   if (verifier === undefined || (loop.state.status !== 'blocked' && loop.state.status !== 'failed')) return {};
   const { step, state } = run.step(verifier);
-  const failedAt = loop.state.parts.findLast(({ status }) => status === 'failed')?.startedAt ?? '';
+  const failedAt = failedIteration(loop)?.startedAt ?? '';
   // Otherwise the agent failed, and the gate's values are those of an earlier iteration.
   const isCause = state.status === 'failed' && (state.startedAt ?? '') >= failedAt;
   return step.type === 'gate' && isCause ? { condition: step.condition.trim(), values: state.values } : {};

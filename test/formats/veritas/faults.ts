@@ -90,6 +90,7 @@ export const ERRORS: Fault[] = [
   fault('wrong-type', 'a loop that is only a path', loopExample('\n<      «task.subtasks»\n>      over: task.subtasks')),
   fault('incomplete-node', 'no condition', edited(gateExample("\n>    condition: '{{decision}}'"), ['sign-off', '«sign-off»'])),
   fault('incomplete-node', 'no sub-steps', edited(parallelExample(ALL), ['parallel:', '«parallel»:'], ['      steps', '>      steps'], ['        - {', '>        - {'])),
+  fault('gate-never-true', 'unreadable on the runner', onRunner(condition('{{count «===» 1}}', '{{count != 1}}'))),
 ];
 
 /** What only the server's lint finds. */
@@ -161,7 +162,6 @@ export const MISREAD: Fault[] = [
   fault('gate-never-true', 'a whole report', condition('{{«steps.plan.output == "ok"»}}')),
   fault('gate-never-true', 'text beside and', condition('{{«plan» and signed}}')),
   fault('gate-never-true', 'an unknown step', condition('{{«steps.plna.status == "completed"»}}')),
-  fault('gate-never-true', 'on the runner', onRunner(condition('{{count «>» 1}}', '{{count != 1}}'))),
   fault('gate-never-false', 'a bare step', condition('{{«plan»}}')),
   fault('misread-condition', 'True', condition('{{signed == «True»}}')),
   fault('misread-condition', 'a name on the right', condition('{{answer == «wanted»}}', '{{answer == "y"}}', '\nvariables: { wanted: y }')),

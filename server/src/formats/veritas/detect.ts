@@ -1,5 +1,5 @@
 import { Fields } from '../../syntax/fields';
-import { STEP_TYPES } from './schema/step';
+import { STEP_TYPES } from './runner/run-view';
 
 const SAMPLE = 20;
 const STEP_PARTS = ['agent', 'loop', 'parallel', 'condition'];
@@ -30,7 +30,7 @@ export function detect(root: Fields): boolean {
 }
 
 const isTypedStep = (step: Fields): boolean =>
-  STEP_TYPES.includes(step.string('type') ?? '') && holds(step, ...STEP_PARTS) && holds(step, 'id', 'input');
+  STEP_TYPES.some((type) => type === step.string('type')) && holds(step, ...STEP_PARTS) && holds(step, 'id', 'input');
 
 const isBare = (step: Fields): boolean => [...step.entries.keys()].every((key) => BARE_STEP_KEYS.includes(key));
 

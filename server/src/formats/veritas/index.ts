@@ -5,6 +5,7 @@ import { detect, mayBe, resembles } from './detect';
 import { ROLES, TOOLS } from './kanban/policies';
 import { lower } from './lower';
 import { VERITAS_RULES } from './rules';
+import { LINTED } from './schema/common';
 import { fileSchema } from './schema/file';
 
 const loads = (consequence: string): Format['grades'][string] => ({ severity: 'warning', consequence });
@@ -27,7 +28,7 @@ export const veritas: Format = {
     'unsupported-yaml': loads('The file loads, but the engine takes it for plain text.'),
     'unknown-role': loads('No default tool policy has that name, so nothing limits the agent.'),
     'unknown-tool': { consequence: 'Unless the server adds it, no agent has it. Names are case-sensitive.' },
-    'tool-not-permitted': loads('The file loads, but fails the server’s lint.'),
+    'tool-not-permitted': LINTED,
     // Any agent that may run commands may also write, and the server's own recipes grant both.
     'dangerous-tool-combination': 'off',
     // List order reaches every step, joins every group and ends every run.

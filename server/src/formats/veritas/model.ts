@@ -72,6 +72,20 @@ export const positionOf = (step: Step): number => step.element?.index ?? 0;
 
 export const tasksOf = (step: Step): readonly Task[] => [step, ...step.subSteps];
 
+export const asksAgent = ({ agentCalls }: Task): boolean => agentCalls > 0;
+
+export const idsOf = (parts: readonly Part[]): string[] => parts.flatMap(({ id }) => id?.text ?? []);
+
+/** The server lints a pipeline's roles only in this mode. */
+export const isOrchestrated = ({ frame }: VeritasWorkflow): boolean =>
+  frame.fields.map('pipeline').string('mode') === 'orchestrated';
+
+/** The maps of a step that may hold `escalate_to` and `escalate_message`. */
+export function escalationsOf(step: Fields): Fields[] {
+  const onFail = step.map('on_fail');
+  return [onFail, onFail.map('on_exhausted'), step.map('on_false')];
+}
+
 export const isAgent = (part: Part): part is Agent => 'provider' in part;
 
 /** Whether the part holds a misspelling of this key, which has its own finding. */

@@ -21,7 +21,7 @@ export async function runParallel(context: Context, group: Tracked<ParallelStep>
     return { task, part: (state.parts[index] ??= { id: task.id, status: 'pending' }) };
   });
   const stopped = await runMembers(context, group, members, needed);
-  for (const part of state.parts.filter(isOpen)) {
+  for (const part of state.parts.filter(isAwaited)) {
     if (stopped instanceof TimedOut) end(part, 'failed', `The parallel step ${stopped.message}.`);
     else end(part, 'cancelled', 'Ended because too many other sub-steps failed.');
   }
@@ -40,7 +40,7 @@ interface Member {
   readonly part: Part;
 }
 
-const isOpen = ({ status }: Part): boolean => status === 'pending' || status === 'running';
+const isAwaited = ({ status }: Part): boolean => status === 'pending' || status === 'running';
 
 /** Waits until no sub-step is running. Gives the reason when they were stopped early. */
 function runMembers(
@@ -63,7 +63,7 @@ function runMembers(
     const faults: unknown[] = [];
     const runOne = async ({ task, part }: Member): Promise<void> => {
       stopIfHopeless();
-      if (signal.aborted || !isOpen(part)) return;
+      if (signal.aborted || !isAwaited(part)) return;
       try {
         await runSubStep({ ...context, signal }, group, { task: { ...task, timeout: task.timeout ?? timeout }, part });
         stopIfHopeless();

@@ -6,7 +6,7 @@ import type { Output } from '../../formats/veritas/runner/scope';
 import { readText, writeAtomically } from '../../host/files';
 import { UserError } from '../../workflow/user-error';
 import type { RunFolder } from './folder';
-import { applyGateTimeout, isFinished, type RunState, type StepState, type Work } from './state';
+import { applyGateTimeout, isFinished, type Part, type RunState, type StepState, type Work } from './state';
 
 /** In UTF-16 units of up to three bytes, which leaves room for a suffix within a file system's 255 bytes. */
 const LONGEST_STEM = 60;
@@ -16,6 +16,11 @@ const LONGEST_EXTENSION = 10;
 export interface Tracked<S extends Step = Step> {
   readonly step: S;
   readonly state: StepState;
+}
+
+/** The iteration that a loop stopped at. */
+export function failedIteration({ step, state }: Tracked): Part | undefined {
+  return step.type === 'loop' ? state.parts.findLast(({ status }) => status === 'failed') : undefined;
 }
 
 /** A stored run, read into memory. */

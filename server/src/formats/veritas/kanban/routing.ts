@@ -1,6 +1,5 @@
 import type { Fields } from '../../../syntax/fields';
 
-export const DEFAULT_REROUTES = 10;
 export const MOST_RETRIES = 3;
 const WORKSPACE_RETRIES = 1;
 

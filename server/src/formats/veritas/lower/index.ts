@@ -1,7 +1,7 @@
 import type { Format } from '../../../workflow/format';
 import type { Lowering } from '../../../workflow/lowering';
 import type { Part } from '../../../workflow/model';
-import { type Agent, positionOf, type Step, type Task, type VeritasWorkflow } from '../model';
+import { type Agent, idsOf, positionOf, type Step, type Task, type VeritasWorkflow } from '../model';
 import { engineOf } from '../reading/engines';
 import { fileSchema } from '../schema/file';
 import { lowerAgent } from './agent';
@@ -16,7 +16,7 @@ export function lower(lowering: Lowering): ReturnType<Format['lower']> {
   const { fields } = frame;
   const agents = fields.elements('agents').map((element) => lowering.item(element, lowerAgent));
   const written = fields.elements('steps').map((element) => lowering.item(element, lowerStep));
-  const stepIds = new Set(written.flatMap(({ id }) => id?.text ?? []));
+  const stepIds = new Set(idsOf(written));
   const steps = written.map((step) => withStepNames(step, stepIds));
   const parts = [frame, ...agents, ...steps];
   if (!fields.mapping || steps.length === 0) return { parts, workflows: [] };

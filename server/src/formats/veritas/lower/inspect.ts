@@ -5,8 +5,10 @@ import { type Lowering, NONE } from '../../../workflow/lowering';
 import type { Part } from '../../../workflow/model';
 import type { SchemaIssue, WrongType } from '../../../workflow/schema/issue';
 import type { Merge, VeritasPart } from '../model';
+import { MOST_TOOLS } from '../schema/agent';
 import { CANNOT_RUN, REFUSED } from '../schema/common';
 import { LONGEST_DELAY } from '../schema/failure';
+import { type PartNoun, withRunnerRefusals } from './runner-refusals';
 
 /** The loader measures these values, and lets through whatever has no measure. */
 const MEASURED_KEYS = ['name', 'description', 'tools', 'retry_delay_ms'];
@@ -14,16 +16,19 @@ const MEASURED_KEYS = ['name', 'description', 'tools', 'retry_delay_ms'];
 const IDLE_WHEN_FALSE = ['fail_fast', 'verify_each'];
 
 /** Judges the frame or an item, and grades each fault by what the loader makes of that very value. */
-export function inspect(lowering: Lowering, noun: string, schema: z.ZodType, element?: Element): VeritasPart {
+export function inspect(lowering: Lowering, noun: PartNoun, schema: z.ZodType, element?: Element): VeritasPart {
   const { part, fields } = lowering.inspect(noun, schema, element);
   if (part.issues.length === 0) return { ...part, fields, merges: NONE };
-  const merges = mergesOf(part);
+  const byLoader = part.issues.map((issue) =>
+    issue.kind === 'type' ? { ...issue, grade: gradeOf(issue, part) } : issue,
+  );
+  const isForRunner = lowering.facts.policy.engine === 'flowvet';
+  const graded = isForRunner ? withRunnerRefusals(byLoader, noun, part.syntax) : byLoader;
+  const merges = mergesOf(graded);
   const lost = new Set<SchemaIssue>(merges.flatMap((merge) => merge.lost));
   const isMerge = (issue: SchemaIssue): boolean =>
     merges.some(({ entry }) => 'entry' in issue && issue.entry === entry);
-  const issues = part.issues
-    .filter((issue) => !lost.has(issue) && !isMerge(issue) && !isHarmless(issue))
-    .map((issue) => (issue.kind === 'type' ? { ...issue, grade: gradeOf(issue, part) } : issue));
+  const issues = graded.filter((issue) => !lost.has(issue) && !isMerge(issue) && !isHarmless(issue));
   return { ...part, issues, fields, merges };
 }
 
@@ -35,7 +40,7 @@ function gradeOf({ key, node, shape, grade }: WrongType, part: Part): SchemaIssu
   const value = node.kind === 'scalar' ? CORE.scalar(node) : node;
   if (key === 'retry_step' || key === 'verify_step') return value ? REFUSED : undefined;
   if (!MEASURED_KEYS.includes(key) || (key === 'name' && !value)) return REFUSED;
-  const isTooLong = key === 'tools' && typeof value === 'string' && value.length > 50;
+  const isTooLong = key === 'tools' && typeof value === 'string' && value.length > MOST_TOOLS;
   const isBadDelay = key === 'retry_delay_ms' && typeof value === 'string' && (+value < 0 || +value > LONGEST_DELAY);
   return isTooLong || isBadDelay ? REFUSED : undefined;
 }
@@ -48,7 +53,7 @@ function isHarmless(issue: SchemaIssue): boolean {
   return IDLE_WHEN_FALSE.includes(key.text) && value.kind === 'scalar' && CORE.scalar(value) === false;
 }
 
-function mergesOf({ issues }: Part): Merge[] {
+function mergesOf(issues: readonly SchemaIssue[]): Merge[] {
   return issues.flatMap((issue) => {
     if (issue.kind !== 'unknown' || !CORE_WITH_MERGE.isMerge(issue.entry) || !mergedMaps(issue.entry.value)) return [];
     const { entry } = issue;

@@ -1,6 +1,6 @@
 import type { Name } from '../../../workflow/name';
 import { type Step, tasksOf, type Use } from '../model';
-import { localNamesOf } from '../reading/locals';
+import { localRootsOf } from '../reading/locals';
 
 const isBare = ({ name, scalar }: Use): boolean => name?.offset !== undefined && scalar.text[name.offset - 1] !== '.';
 
@@ -10,7 +10,7 @@ const isBare = ({ name, scalar }: Use): boolean => name?.offset !== undefined &&
  */
 export function withStepNames(step: Step, stepIds: ReadonlySet<string>): Step {
   if (!tasksOf(step).some(({ uses }) => uses.some(isBare))) return step;
-  const locals: string[] = step.type === 'loop' ? ['loop', ...Object.values(localNamesOf(step))] : [];
+  const locals = localRootsOf(step);
   const moved = new Map<Name, Name>();
   const resolve = (use: Use): Use => {
     const { name, site } = use;

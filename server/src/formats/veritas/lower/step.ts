@@ -6,7 +6,7 @@ import { type Name, nameInside } from '../../../workflow/name';
 import { ownerMark } from '../../../workflow/schema/marks';
 import { spansInside } from '../../../syntax/inside-scalar';
 import { asksForYaml } from '../kanban/scope';
-import type { Step, Task, VeritasPart } from '../model';
+import { escalationsOf, type Step, type Task, type VeritasPart } from '../model';
 import type { EngineModel } from '../reading/engine';
 import { engineOf } from '../reading/engines';
 import { DEFAULT_TIMEOUT_SECONDS } from '../runner/definition';
@@ -111,11 +111,6 @@ function expressionOf(fields: Fields, engine: EngineModel): Step['expression'] {
   const type = fields.string('type');
   const scalar = type === 'gate' ? textAt(fields, 'condition') : type === 'loop' && textAt(fields.map('loop'), 'over');
   return scalar ? { ...engine.readCondition(scalar.text), scalar } : undefined;
-}
-
-function escalationsOf(fields: Fields): Fields[] {
-  const onFail = fields.map('on_fail');
-  return [onFail, onFail.map('on_exhausted'), fields.map('on_false')];
 }
 
 /** `flowvet run` fills these in, so a rename has to follow them. */

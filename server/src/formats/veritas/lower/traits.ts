@@ -2,10 +2,10 @@ import type { Fields } from '../../../syntax/fields';
 import { quantityOf } from '../../../workflow/lowering';
 import type { HumanGate, Quantity, WorkflowNode } from '../../../workflow/model';
 import { markOf } from '../../../syntax/tree';
-import { DEFAULT_REROUTES, lastResortOf, reroutes } from '../kanban/routing';
+import { lastResortOf, reroutes } from '../kanban/routing';
 import type { VeritasPart } from '../model';
 import type { EngineModel } from '../reading/engine';
-import { MAX_ITERATIONS } from '../runner/definition';
+import { DEFAULT_REROUTES, MAX_ITERATIONS } from '../runner/definition';
 
 type Traits = Pick<WorkflowNode, 'decides' | 'humanGate' | 'repeats' | 'retries' | 'loopBound' | 'fanOut'>;
 

@@ -1,5 +1,6 @@
 import type { Fields } from '../../../syntax/fields';
 import type { Engine } from '../../../workflow/facts';
+import type { Report } from '../../../workflow/rule';
 import type { Step, Task, VeritasWorkflow } from '../model';
 import type { Extent, Path } from '../runner/path';
 import type { Holding } from './holding';
@@ -31,6 +32,8 @@ export interface EngineModel {
   readonly title: string;
   /** What happens to a prompt with a placeholder that finds nothing. */
   readonly unfilled: string;
+  /** Laid over the finding for a step that can never work. The server loads such a step, and the runner does not. */
+  readonly unworkable: Pick<Report, 'severity' | 'consequence'>;
   readonly builtIns: ReadonlyMap<string, Holding>;
   /** The built-in names that neither a step nor a variable replaces. */
   readonly reserved: readonly string[];

@@ -7,6 +7,7 @@ export const KANBAN: EngineModel = {
   name: 'veritas',
   title: 'Veritas Kanban',
   unfilled: 'Veritas Kanban leaves the braces unfilled.',
+  unworkable: {},
   builtIns: BUILT_INS,
   reserved: ['steps', 'progress'],
   readCondition,

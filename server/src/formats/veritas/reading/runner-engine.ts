@@ -3,6 +3,7 @@ import { holds } from '../runner/condition';
 import { type Expression, parseExpression } from '../runner/expression';
 import { textOf } from '../runner/path';
 import { BUILT_IN_NAMES } from '../runner/scope';
+import { RUNNER_REFUSES } from '../schema/common';
 import { PROGRESS, RETRY_CONTEXT, RUN, RUN_ID, TASK, WORKFLOW_FIELDS } from './built-ins';
 import type { Clause, Condition, EngineModel, ValuesOf } from './engine';
 import { type Holding, map, scalar, unknown } from './holding';
@@ -24,6 +25,7 @@ export const RUNNER: EngineModel = {
   name: 'flowvet',
   title: '`flowvet run`',
   unfilled: 'The step fails.',
+  unworkable: RUNNER_REFUSES,
   builtIns: new Map<string, Holding>([
     // The input supplies it, in any shape.
     [

@@ -34,6 +34,7 @@ import { parallelAlwaysFails } from './steps/parallel-always-fails';
 import { providerFailsStep } from './steps/provider-fails-step';
 import { simulatedStep } from './steps/simulated-step';
 import { unknownReference } from './steps/unknown-reference';
+import { unusableVerifyStep } from './steps/unusable-verify-step';
 import { noSuchField } from './templates/no-such-field';
 import { placeholderOutOfScope } from './templates/placeholder-out-of-scope';
 import { placeholderPrintsObject } from './templates/placeholder-prints-object';
@@ -51,6 +52,7 @@ export const VERITAS_RULES: readonly VeritasRule[] = [
   unknownAgent,
   codexCommand,
   unknownReference,
+  unusableVerifyStep,
   templateNeverRendered,
   unsupportedPlaceholder,
   unknownName,

@@ -3,6 +3,7 @@ import { toDotPath } from 'zod/v4/core';
 import { UserError } from '../../../workflow/user-error';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
+export const DEFAULT_REROUTES = 10;
 export const MAX_ITERATIONS = 1000;
 
 /** A key written with no value counts as absent. */
@@ -10,6 +11,8 @@ const optional = <T extends z.ZodType>(type: T): z.ZodOptional<z.ZodType<z.outpu
   z.preprocess((value) => value ?? undefined, type.optional()).optional();
 
 const text = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
+/** As on the server, `""` and `false` name no step. */
+const stepReference = optional(z.preprocess((id) => (id === '' || id === false ? undefined : id), text.optional()));
 const count = z.int().min(0);
 const seconds = z.number().min(0);
 
@@ -24,7 +27,7 @@ const Escalation = z.object({ escalate_to: optional(text), escalate_message: opt
 const OnFail = Escalation.extend({
   retry: optional(count),
   retry_delay_ms: optional(seconds),
-  retry_step: optional(text),
+  retry_step: stepReference,
   max_reroutes: optional(count),
   on_exhausted: optional(Escalation),
 });
@@ -33,7 +36,7 @@ const OnFail = Escalation.extend({
 const Task = z.object({
   id: text,
   name: optional(text),
-  agent: text,
+  agent: text.refine(Boolean, 'expected the id of an agent'),
   input: optional(text),
   output: optional(z.object({ file: optional(text), schema: optional(text) })),
   acceptance_criteria: optional(z.array(text)),
@@ -47,7 +50,7 @@ const AgentStep = Task.extend({ type: z.literal('agent'), on_fail: optional(OnFa
 const LoopStep = AgentStep.extend({
   type: z.literal('loop'),
   loop: z.object({
-    over: text,
+    over: z.string('expected text'),
     item_var: optional(text),
     index_var: optional(text),
     completion: optional(z.enum(['all_done', 'any_done', 'first_success'])),
@@ -55,7 +58,7 @@ const LoopStep = AgentStep.extend({
     continue_on_error: optional(z.boolean()),
     fresh_session_per_iteration: optional(z.boolean()),
     verify_each: optional(z.boolean()),
-    verify_step: optional(text),
+    verify_step: stepReference,
   }),
 });
 
@@ -77,7 +80,9 @@ const ParallelStep = Agentless.extend({
 
 const Agent = z.object({ id: text, role: optional(text), model: optional(text), tools: optional(z.array(text)) });
 
-const Definition = z.object({
+const Step = z.discriminatedUnion('type', [AgentStep, LoopStep, GateStep, ParallelStep]);
+
+const Frame = z.object({
   id: text,
   name: optional(text),
   version: z.unknown().optional(),
@@ -85,14 +90,16 @@ const Definition = z.object({
   config: optional(z.object({ fresh_session_default: optional(z.boolean()) })),
   variables: optional(PlainMap),
   schemas: optional(PlainMap),
-  agents: z.array(Agent),
-  steps: z.array(z.discriminatedUnion('type', [AgentStep, LoopStep, GateStep, ParallelStep])),
 });
 
+const Definition = Frame.extend({ agents: z.array(Agent), steps: z.array(Step) });
+
+/** What the runner asks of each part of a file, for a check that judges one at a time. */
+export const PART_SCHEMAS = { workflow: Frame, agent: Agent, step: Step };
+
 export type Definition = z.output<typeof Definition>;
-export type Agent = z.output<typeof Agent>;
 export type Task = z.output<typeof Task>;
-export type Step = Definition['steps'][number];
+export type Step = z.output<typeof Step>;
 export type LoopStep = z.output<typeof LoopStep>;
 export type GateStep = z.output<typeof GateStep>;
 export type ParallelStep = z.output<typeof ParallelStep>;
@@ -120,7 +127,7 @@ export function verifierOf(step: Step): string | undefined {
 }
 
 /** What a step asks of agents. */
-export function tasksOf(step: Step): readonly Task[] {
+export function agentTasksOf(step: Step): readonly Task[] {
   if (step.type === 'gate') return [];
   return step.type === 'parallel' ? step.parallel.steps : [step];
 }

@@ -1,9 +1,13 @@
 import { messageOf } from '../../../workflow/user-error';
+import { counted } from '../../../workflow/wording';
 import { parseCriterion } from './criteria';
-import { type Definition, neededOf, type Step, type Task, tasksOf, verifierOf } from './definition';
+import { type Definition, neededOf, type Step, type Task, agentTasksOf, verifierOf } from './definition';
 import { parseExpression } from './expression';
 
-/** What no input and no reply can make work, though a server loads it. Said at once, before any agent is paid for. */
+/**
+ * What no input and no reply can make work, said before any agent is paid for. The check finds all of it but a faulty
+ * JSON Schema, unless its rule is silenced.
+ */
 export async function faultsOf(definition: Definition): Promise<string[]> {
   const faults: string[] = [];
   const note = (id: string, found: readonly (string | undefined)[]): void => {
@@ -11,7 +15,7 @@ export async function faultsOf(definition: Definition): Promise<string[]> {
   };
   for (const step of definition.steps) {
     note(step.id, [ownFault(step), verifierFault(step, definition)]);
-    for (const task of tasksOf(step)) {
+    for (const task of agentTasksOf(step)) {
       const patternFaults = (task.acceptance_criteria ?? []).map(patternFault);
       note(task.id, [agentFault(task, definition), ...patternFaults, await schemaFault(task, definition)]);
     }
@@ -34,7 +38,7 @@ function ownFault(step: Step): string | undefined {
     }
     case 'parallel': {
       const [needed, count] = [neededOf(step), step.parallel.steps.length];
-      return needed > count ? `"completion" is ${needed}, but there are ${count} sub-steps.` : undefined;
+      return needed > count ? `"completion" is ${needed}, but the step has ${counted(count, 'sub-step')}.` : undefined;
     }
   }
 }

@@ -1,6 +1,5 @@
-import type { Escalation, OnFail } from './definition';
+import { DEFAULT_REROUTES, type Escalation, type OnFail } from './definition';
 
-const DEFAULT_REROUTES = 10;
 const AGENT_PREFIX = 'agent:';
 
 /** What has been tried for a failing step. */

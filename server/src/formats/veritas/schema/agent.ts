@@ -5,6 +5,8 @@ import { PROVIDERS } from '../kanban/providers';
 import { budget } from './budget';
 import { identifier, optional, REFUSED, SERVER_MAXIMUM, text } from './common';
 
+export const MOST_TOOLS = 50;
+
 export const agentSchema = once(() =>
   z.object({
     // Whether the loader accepts an agent without an id depends on the other agents, so that has a rule of its own.
@@ -24,7 +26,7 @@ export const agentSchema = once(() =>
     ),
     command: text('The Codex executable: `codex`, or a path that the server’s environment allows.'),
     tools: optional(
-      z.array(z.string()).max(50),
+      z.array(z.string()).max(MOST_TOOLS),
       'The tools that the agent needs, at most 50. The server uses the list for lint and routing, and does not enforce it.',
       { refers: 'tool', aliases: ['allowed_tools'], onInvalid: REFUSED, ...SERVER_MAXIMUM },
     ),

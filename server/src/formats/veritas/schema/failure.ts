@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DEFAULT_REROUTES } from '../kanban/routing';
+import { DEFAULT_REROUTES } from '../runner/definition';
 import { count, optional, REFUSED, SERVER_MAXIMUM, text } from './common';
 
 /** The longest `retry_delay_ms` that the loader accepts. */

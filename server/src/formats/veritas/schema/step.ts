@@ -1,23 +1,23 @@
 import * as z from 'zod';
 import { once } from '../../../workflow/once';
 import { key, type KeyMeta } from '../../../workflow/schema/key';
+import type { StepType } from '../runner/run-view';
 import { CANNOT_RUN, CRASHES, identifier, ignoredByServer, optional, REFUSED, text } from './common';
 import { escalationKeys, onFail } from './failure';
 import { loopKey } from './loop';
 import { parallelKey } from './parallel';
 import { agentKey, criteriaKey, inputKey, outputKey, sessionKeys, timeoutKey } from './task';
 
-const TYPES = {
+const TYPES: Record<StepType, string> = {
   agent: 'Puts one prompt to an agent.',
   loop: 'Puts a prompt to an agent for each item of a list.',
   gate: 'Goes on only if a condition holds.',
   parallel: 'Runs sub-steps at once.',
 };
 
-export const STEP_TYPES = Object.keys(TYPES);
 export const PHASES = ['explore', 'plan', 'implement', 'verify', 'publish'];
 
-const typeKey = (type: keyof typeof TYPES): z.ZodLiteral =>
+const typeKey = (type: StepType): z.ZodLiteral =>
   key(z.literal(type), {
     doc: `The kind of step, which has no default. \`${type}\`: ${TYPES[type]}`,
     essential: true,

@@ -1,11 +1,13 @@
+import type { Report } from '../../../../workflow/rule';
 import { quote } from '../../../../workflow/wording';
 import { isRegex, parseCriterion } from '../../kanban/criteria';
 import { asksForYaml } from '../../kanban/scope';
 import { parseCriterion as parseForRunner } from '../../runner/criteria';
 import { parsePath } from '../../runner/path';
+import { RUNNER_REFUSES } from '../../schema/common';
 import { type Checked, promptHolds } from './shared';
 
-export interface Misreading {
+export interface Misreading extends Pick<Report, 'severity' | 'consequence'> {
   readonly message: string;
   readonly suggestion: string;
   readonly replacement?: string;
@@ -56,7 +58,9 @@ export function misreadByServer({ step, scalar: { text } }: Checked): Misreading
 export function misreadByRunner({ task, scalar: { text } }: Checked): Misreading | undefined {
   const criterion = parseForRunner(text);
   if (criterion.kind === 'regex')
-    return isRegex(criterion.pattern, criterion.flags) ? undefined : invalidRegex('it never matches');
+    return isRegex(criterion.pattern, criterion.flags)
+      ? undefined
+      : { ...invalidRegex('it cannot be matched'), ...RUNNER_REFUSES };
   if (criterion.kind === 'duration' || promptHolds(task, text)) return undefined;
   return faultyComparison(text) ?? (criterion.kind === 'substring' ? literalComparison(text) : undefined);
 }

@@ -1,7 +1,7 @@
 import { removeMember } from '../../../../syntax/edit/remove';
 import type { Scalar } from '../../../../syntax/tree';
 import { type Fix, unsafeFix } from '../../../../workflow/finding';
-import { type Step, type Task, tasksOf, type VeritasWorkflow } from '../../model';
+import { asksAgent, type Step, type Task, tasksOf, type VeritasWorkflow } from '../../model';
 
 export interface Checked {
   readonly step: Step;
@@ -13,7 +13,7 @@ export interface Checked {
 export function checkedCriteria({ steps, engine }: VeritasWorkflow): Checked[] {
   return steps.flatMap((step) =>
     (engine.name === 'veritas' ? [step] : tasksOf(step)).flatMap((task) => {
-      const scalars = task.agentCalls > 0 ? task.fields.scalars('acceptance_criteria') : [];
+      const scalars = asksAgent(task) ? task.fields.scalars('acceptance_criteria') : [];
       return scalars
         .filter((scalar) => typeof task.fields.dialect.scalar(scalar) === 'string')
         .map((scalar) => ({ step, task, scalar }));

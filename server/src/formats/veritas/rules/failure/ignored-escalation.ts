@@ -3,7 +3,7 @@ import type { Scalar } from '../../../../syntax/tree';
 import { unsafeFix } from '../../../../workflow/finding';
 import { quote } from '../../../../workflow/wording';
 import { lastResortOf, reroutes } from '../../kanban/routing';
-import { misspells, type VeritasRule } from '../../model';
+import { escalationsOf, misspells, type VeritasRule } from '../../model';
 import { planExample } from '../example';
 import { setLastResort } from './last-resort';
 
@@ -48,11 +48,8 @@ export const ignoredEscalation: VeritasRule = {
 };
 
 function unreached(step: Fields, isGate: boolean): { target: Scalar; where: string }[] {
-  const onFail = step.map('on_fail');
-  const [own, exhausted, onFalse] = [onFail, onFail.map('on_exhausted'), step.map('on_false')].map((map) =>
-    map.scalar('escalate_to'),
-  );
-  const rerouted = reroutes(onFail);
+  const [own, exhausted, onFalse] = escalationsOf(step).map((map) => map.scalar('escalate_to'));
+  const rerouted = reroutes(step.map('on_fail'));
   const places = [
     rerouted && own && isEnding(own) && { target: own, where: 'beside `retry_step`' },
     rerouted && exhausted && isFallback(exhausted) && { target: exhausted, where: 'under `on_exhausted`' },

@@ -2,7 +2,7 @@ import { spansInside } from '../../../../syntax/inside-scalar';
 import type { Report } from '../../../../workflow/rule';
 import { nearestSpelling } from '../../../../workflow/spelling';
 import { listOf, quote } from '../../../../workflow/wording';
-import type { VeritasRule, VeritasWorkflow } from '../../model';
+import { idsOf, type VeritasRule, type VeritasWorkflow } from '../../model';
 import type { Clause } from '../../reading/engine';
 import { canBe, type Gate, isGate, possibleValues } from '../../reading/gates';
 import { type Reading, readingsOf } from '../../reading/readings';
@@ -42,6 +42,7 @@ export const gateNeverTrue: VeritasRule = {
         at: first.end > first.start ? inside(first.start, first.end) : scalar,
         message: `This gate can never pass. ${cause.message}`,
         consequence: mayBeSkipped(gate, { ...workflow, jumpsAhead: false }) ? 'It is skipped on every run.' : undefined,
+        ...(first.fault !== undefined && workflow.engine.unworkable),
         related: others.map((clause) => ({
           at: inside(clause.start, clause.end),
           message: causeOf(clause, gate, workflow).message,
@@ -84,12 +85,7 @@ function causeOf({ fault, paths: [path], isComparison }: Clause, gate: Gate, wor
 }
 
 function unknownStep({ use: { name } }: Reading, { steps }: VeritasWorkflow): Cause {
-  const meant =
-    name &&
-    nearestSpelling(
-      name.text,
-      steps.flatMap(({ id }) => id?.text ?? []),
-    );
+  const meant = name && nearestSpelling(name.text, idsOf(steps));
   return {
     message: `No step has the id ${quote(name?.text ?? '')}.`,
     suggestion: didYouMean(meant),

@@ -1,8 +1,9 @@
 import { unsafeFix } from '../../../../workflow/finding';
+import type { Part } from '../../../../workflow/model';
 import { freeName, type Name, respell } from '../../../../workflow/name';
 import type { Report, RuleContext } from '../../../../workflow/rule';
 import { quote } from '../../../../workflow/wording';
-import type { VeritasRule } from '../../model';
+import { isOrchestrated, type VeritasRule } from '../../model';
 import { LINTED } from '../../schema/common';
 import { PLANNER, veritasExample } from '../example';
 
@@ -15,29 +16,17 @@ export const duplicateName: VeritasRule = {
     'The loader refuses two agents with one id. The other two only fail the server’s lint, and are warnings.',
   consequence: 'The engine refuses the file.',
   example: veritasExample({ agents: `${PLANNER}\n<  - id: «planner»\n>  - id: reviewer\n    role: reviewer` }),
-  workflow({ agents, steps, frame }, { report }) {
-    check(
-      'agent',
-      agents.flatMap(({ id }) => id ?? []),
-      {},
-      report,
-    );
-    for (const { subSteps } of steps)
-      check(
-        'sub-step',
-        subSteps.flatMap(({ id }) => id ?? []),
-        LINTED,
-        report,
-      );
-    if (frame.fields.map('pipeline').string('mode') !== 'orchestrated') return;
-    check(
-      'role',
-      frame.names.filter(({ namespace, defines }) => defines && namespace === 'pipelineRole'),
-      LINTED,
-      report,
-    );
+  workflow(workflow, { report }) {
+    const { agents, steps, frame } = workflow;
+    check('agent', namesOf(agents), {}, report);
+    for (const { subSteps } of steps) check('sub-step', namesOf(subSteps), LINTED, report);
+    if (!isOrchestrated(workflow)) return;
+    const roles = frame.names.filter(({ namespace, defines }) => defines && namespace === 'pipelineRole');
+    check('role', roles, LINTED, report);
   },
 };
+
+const namesOf = (parts: readonly Part[]): Name[] => parts.flatMap(({ id }) => id ?? []);
 
 function check(noun: string, ids: readonly Name[], grade: Partial<Report>, report: RuleContext['report']): void {
   const firsts = new Map<string, Name>();

@@ -6,7 +6,7 @@ import { type Fix, unsafeFix } from '../../../../workflow/finding';
 import type { Part } from '../../../../workflow/model';
 import { listOf } from '../../../../workflow/wording';
 import type { Merge, VeritasPart, VeritasRule } from '../../model';
-import { REFUSED } from '../../schema/common';
+import { REFUSED, RUNNER_REFUSES } from '../../schema/common';
 import { ANNOUNCE, PLAN, veritasExample } from '../example';
 
 const hasMerges = (part: Part): part is VeritasPart => 'merges' in part;
@@ -43,7 +43,7 @@ export const mergeKeyIgnored: VeritasRule = {
 };
 
 const losesRequiredKey = ({ lost }: Merge): boolean =>
-  lost.some(({ essential, grade }) => essential || grade === REFUSED);
+  lost.some(({ essential, grade }) => essential || grade === REFUSED || grade === RUNNER_REFUSES);
 
 function writeOut(merge: Entry): Fix | undefined {
   const { parent } = merge;

@@ -1,7 +1,7 @@
 import { setEntry } from '../../../../syntax/edit/insert';
 import { unsafeFix } from '../../../../workflow/finding';
 import { freeName, type Name } from '../../../../workflow/name';
-import type { RuleContext } from '../../../../workflow/rule';
+import type { Report } from '../../../../workflow/rule';
 import { quote } from '../../../../workflow/wording';
 import type { VeritasPart, VeritasRule } from '../../model';
 import { REFUSED } from '../../schema/common';
@@ -18,36 +18,27 @@ export const missingId: VeritasRule = {
   example: veritasExample({
     steps: '\n  - «type»: agent\n    agent: planner\n    input: Plan the release.\n>    id: plan',
   }),
-  workflow({ agents, steps }, { report }) {
-    check(
-      agents,
-      steps.map(({ agent }) => agent),
-      report,
-    );
-    check(
-      steps,
-      steps.flatMap(({ retryStep, verifyStep }) => [retryStep, verifyStep]),
-      report,
-    );
+  workflow({ agents, steps, engine }, { report }) {
+    const calledAgents = steps.map(({ agent }) => agent);
+    const calledSteps = steps.flatMap(({ retryStep, verifyStep }) => [retryStep, verifyStep]);
+    for (const found of [...missingIds(agents, calledAgents), ...missingIds(steps, calledSteps)]) {
+      report({ ...engine.unworkable, ...found });
+    }
   },
 };
 
-function check(
-  parts: readonly VeritasPart[],
-  references: readonly (Name | undefined)[],
-  report: RuleContext['report'],
-): void {
+function missingIds(parts: readonly VeritasPart[], references: readonly (Name | undefined)[]): Report[] {
   const nameless = parts.filter(({ fields, id }) => fields.mapping && (!id || fields.entry('id')?.key.text !== 'id'));
-  if (nameless.length === 0) return;
+  if (nameless.length === 0) return [];
   const ids = new Set(parts.map(({ id }) => id?.text));
   const called = new Set(references.flatMap((name) => name?.text ?? []));
   const wanted = [...called].filter((text) => !ids.has(text));
 
-  nameless.forEach(({ noun, mark, fields: { mapping, entries }, id, element }, index) => {
+  return nameless.flatMap(({ noun, mark, fields: { mapping, entries }, id, element }, index): Report | [] => {
     const isRefused = nameless.length > 1 || (id ? called.has(id.text) : wanted.length > 0);
     // A misspelt key and an empty value already have a warning.
-    if (entries.has('id') && !isRefused) return;
-    report({
+    if (entries.has('id') && !isRefused) return [];
+    return {
       ...(isRefused && REFUSED),
       at: mark,
       message: `This ${noun} has no \`id\`.`,
@@ -56,6 +47,6 @@ function check(
         const name = wanted[index] ?? freeName(`${noun}_${(element?.index ?? 0) + 1}`, (text) => ids.has(text));
         return [!id && mapping && unsafeFix(`Add ${quote(`id: ${name}`)}`, setEntry(mapping, 'id', name))];
       },
-    });
+    };
   });
 }

@@ -5,7 +5,7 @@ import type { Report } from '../../../../workflow/rule';
 import { Speller } from '../../../../workflow/spelling';
 import { listOf, quote } from '../../../../workflow/wording';
 import { ROLES } from '../../kanban/policies';
-import type { VeritasRule, VeritasWorkflow } from '../../model';
+import { idsOf, isOrchestrated, type VeritasRule, type VeritasWorkflow } from '../../model';
 import { PLAN, veritasExample } from '../example';
 import { didYouMean, spellingFix } from '../spelling-fix';
 
@@ -24,7 +24,7 @@ export const unknownAgent: VeritasRule = {
     const { agents, steps, frame } = workflow;
     // A missing list, and an agent without an id, have their own findings.
     if (agents.length === 0 || agents.some(({ id }) => !id)) return;
-    const ids = agents.flatMap(({ id }) => id?.text ?? []);
+    const ids = idsOf(agents);
     const speller = new Speller(ids);
     const check = (name: Name, grade: Pick<Report, 'severity' | 'consequence'>): void => {
       if (name.namespace !== 'agent' || workflow.agentNamed(name.text)) return;
@@ -45,8 +45,14 @@ export const unknownAgent: VeritasRule = {
     };
 
     const unchecked = { severity: 'warning', consequence: 'The file loads, but nobody can do this work.' } as const;
-    for (const { names, agent } of steps) for (const name of names) check(name, name.at === agent?.at ? {} : unchecked);
-    if (frame.fields.map('pipeline').string('mode') !== 'orchestrated') return;
+    for (const { names, agent, subSteps } of steps) {
+      const ofSubSteps = new Set(subSteps.map((subStep) => subStep.agent?.scalar));
+      for (const name of names) {
+        if (name.at === agent?.at) check(name, {});
+        else check(name, ofSubSteps.has(name.scalar) ? { ...unchecked, ...workflow.engine.unworkable } : unchecked);
+      }
+    }
+    if (!isOrchestrated(workflow)) return;
     for (const name of frame.names) check(name, unchecked);
   },
 };

@@ -6,7 +6,7 @@ import { unsafeFix } from '../../../../workflow/finding';
 import type { RuleContext } from '../../../../workflow/rule';
 import { ownerMark } from '../../../../workflow/schema/marks';
 import { quote } from '../../../../workflow/wording';
-import { misspells, tasksOf, type VeritasRule, type VeritasWorkflow } from '../../model';
+import { isOrchestrated, misspells, tasksOf, type VeritasRule, type VeritasWorkflow } from '../../model';
 import { LINTED } from '../../schema/common';
 import { veritasExample } from '../example';
 
@@ -34,9 +34,9 @@ pipeline:
       required: false`,
   }),
   workflow(workflow, { report }) {
+    if (!isOrchestrated(workflow)) return;
     const { fields } = workflow.frame;
     const pipeline = fields.map('pipeline');
-    if (pipeline.string('mode') !== 'orchestrated') return;
     const agent = workflow.agents[0]?.id?.text;
     const need = needs(workflow, report);
     need('The pipeline', pipeline, fields.entry('pipeline'), { parentAgent: agent, roles: undefined });

@@ -22,6 +22,7 @@ export const loopOverNonList: VeritasRule = {
       const reading = path && readingsOf(workflow).get(path);
       if (!reading) {
         report({
+          ...workflow.engine.unworkable,
           at: scalar,
           message: `${quote(scalar.text)} is not a path.`,
           suggestion: 'Name a list, as in `{{task.subtasks}}`.',

@@ -21,7 +21,7 @@ export const parallelAlwaysFails: VeritasRule = {
       if (step.subSteps.length === 0) continue;
       const isServer = engine.name === 'veritas';
       const found = unmeetable(step) ?? (isServer ? unreadable(step) : undefined);
-      if (found) report(found);
+      if (found) report({ ...found, ...engine.unworkable });
       for (const subStep of isServer && !misspells(step, 'input') ? step.subSteps : []) {
         const { mapping } = subStep.fields;
         if (!mapping || subStep.fields.has('input')) continue;

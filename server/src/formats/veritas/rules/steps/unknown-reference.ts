@@ -1,9 +1,11 @@
 import { removeMember } from '../../../../syntax/edit/remove';
 import { unsafeFix } from '../../../../workflow/finding';
 import { type Name, nameOf } from '../../../../workflow/name';
+import type { Report } from '../../../../workflow/rule';
 import { Speller } from '../../../../workflow/spelling';
 import { quote } from '../../../../workflow/wording';
-import type { VeritasRule } from '../../model';
+import { asksAgent, idsOf, isOrchestrated, type Task, tasksOf, type VeritasRule } from '../../model';
+import { LINTED } from '../../schema/common';
 import { ANNOUNCE, PLAN, veritasExample } from '../example';
 import { didYouMean, spellingFix } from '../spelling-fix';
 
@@ -21,40 +23,46 @@ export const unknownReference: VeritasRule = {
 <      includeOutputsFrom: [«plans»]
 >      includeOutputsFrom: [plan]`,
   }),
-  workflow({ steps, frame }, { report }) {
-    const check = (names: readonly Name[], ids: Iterable<string>, noun: string, consequence: string): void => {
+  workflow(workflow, { report }) {
+    const { steps, frame, engine } = workflow;
+    const check = (names: readonly Name[], ids: Iterable<string>, noun: string, grade: Partial<Report>): void => {
       if (names.length === 0) return;
       const known = new Set(ids);
       const speller = new Speller(known);
       for (const name of names.filter(({ text }) => !known.has(text))) {
         const [meant, { parent }] = [speller.nearest(name.text), name.scalar];
         report({
+          ...grade,
           at: name.at,
           message: `There is no ${noun} ${quote(name.text)}.`,
-          consequence,
           suggestion: didYouMean(meant),
           fixes: () => [spellingFix(name, meant), parent && unsafeFix('Remove the reference', removeMember(parent))],
         });
       }
     };
 
-    const included = steps.flatMap(({ fields }) =>
-      fields
-        .map('session')
-        .scalars('includeOutputsFrom')
-        .map((scalar) => nameOf(scalar, 'node', fields.dialect)),
-    );
-    check(
-      included,
-      steps.flatMap(({ id }) => id?.text ?? []),
-      'step with the id',
-      'Nothing is included for it.',
-    );
-    const schemas = steps.flatMap(({ names }) => names.filter(({ namespace }) => namespace === 'schema'));
-    check(schemas, frame.fields.map('schemas').entries.keys(), 'schema', 'The output cannot be validated.');
-    if (frame.fields.map('pipeline').string('mode') !== 'orchestrated') return;
+    check(steps.flatMap(includedBy), idsOf(steps), 'step with the id', { consequence: 'Nothing is included for it.' });
+
+    const tasks = steps.flatMap(tasksOf);
+    const schemas = [...frame.fields.map('schemas').entries.keys()];
+    const unvalidated = { consequence: 'The output cannot be validated.' };
+    const [asking, agentless] = [tasks.filter(asksAgent), tasks.filter((task) => !asksAgent(task))];
+    check(asking.flatMap(schemaOf), schemas, 'schema', { ...unvalidated, ...engine.unworkable });
+    check(agentless.flatMap(schemaOf), schemas, 'schema', unvalidated);
+
+    if (!isOrchestrated(workflow)) return;
     const roles = frame.names.filter(({ namespace }) => namespace === 'pipelineRole');
     const roleIds = roles.flatMap(({ defines, text }) => (defines ? [text] : []));
-    check(roles, roleIds, 'pipeline role', 'The file loads, but fails the server’s lint.');
+    check(roles, roleIds, 'pipeline role', LINTED);
   },
 };
+
+function includedBy({ fields }: Task): Name[] {
+  const scalars = fields.map('session').scalars('includeOutputsFrom');
+  return scalars.map((scalar) => nameOf(scalar, 'node', fields.dialect));
+}
+
+function schemaOf({ fields }: Task): Name[] {
+  const scalar = fields.map('output').scalar('schema');
+  return scalar ? [nameOf(scalar, 'schema', fields.dialect)] : [];
+}

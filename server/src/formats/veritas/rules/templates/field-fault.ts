@@ -20,10 +20,7 @@ export function describeNoField({ path }: Reading, { owner, depth }: NoField, { 
 }
 
 /** The path that the author probably meant. */
-export function intendedPath(
-  { path }: Reading,
-  { owner, depth }: NoField,
-): { text: string; certain: boolean } | undefined {
+function intendedPath({ path }: Reading, { owner, depth }: NoField): { text: string; certain: boolean } | undefined {
   const names = namesOf(path);
   const [root = '', field = ''] = [names[0], names[depth]];
   if (root === 'workflow' && field === 'variables' && names.length > 2)

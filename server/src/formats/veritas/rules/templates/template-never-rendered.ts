@@ -6,7 +6,7 @@ import type { Entry, Scalar } from '../../../../syntax/tree';
 import { type Fix, unsafeFix } from '../../../../workflow/finding';
 import type { Report } from '../../../../workflow/rule';
 import { quote } from '../../../../workflow/wording';
-import type { Step, VeritasRule, VeritasWorkflow } from '../../model';
+import { asksAgent, escalationsOf, type VeritasRule, type VeritasWorkflow } from '../../model';
 import { readingsOf } from '../../reading/readings';
 import { parseTemplate } from '../../runner/template';
 import { veritasExample } from '../example';
@@ -43,23 +43,19 @@ export const templateNeverRendered: VeritasRule = {
     }
     for (const step of workflow.steps) {
       check(step.fields.scalar('name'), 'a name, which is never filled in');
-      const criteria = step.agentCalls > 0 ? step.fields.scalars('acceptance_criteria') : [];
+      const criteria = asksAgent(step) ? step.fields.scalars('acceptance_criteria') : [];
       for (const scalar of criteria)
         check(scalar, 'a criterion, which is never filled in', {
           consequence: 'The output is searched for the braces themselves.',
         });
       if (workflow.engine.name !== 'veritas') continue;
-      for (const scalar of messagesOf(step)) check(scalar, 'a message, which Veritas Kanban never fills in');
+      for (const escalation of escalationsOf(step.fields))
+        check(escalation.scalar('escalate_message'), 'a message, which Veritas Kanban never fills in');
       if (step.type !== 'loop')
         check(step.fields.map('output').scalar('file'), 'a file name, which Veritas Kanban fills in only for a loop');
     }
   },
 };
-
-function messagesOf({ fields }: Step): (Scalar | undefined)[] {
-  const onFail = fields.map('on_fail');
-  return [onFail, onFail.map('on_exhausted'), fields.map('on_false')].map((map) => map.scalar('escalate_message'));
-}
 
 /** A variable that is one placeholder is only another name for that path. */
 function inlineFix(variable: Entry, workflow: VeritasWorkflow): Fix | undefined {

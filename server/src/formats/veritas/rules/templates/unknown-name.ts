@@ -1,11 +1,11 @@
 import { replaceInside } from '../../../../syntax/edit/replace';
-import { fixOf } from '../../../../workflow/finding';
+import { type Fix, fixOf } from '../../../../workflow/finding';
 import { once } from '../../../../workflow/once';
 import type { Report } from '../../../../workflow/rule';
 import { Speller, type Spelling } from '../../../../workflow/spelling';
 import { quote } from '../../../../workflow/wording';
-import type { VeritasRule, VeritasWorkflow } from '../../model';
-import { localNamesOf } from '../../reading/locals';
+import { idsOf, type VeritasRule, type VeritasWorkflow } from '../../model';
+import { localNamesOf, localRootsOf } from '../../reading/locals';
 import type { Reading } from '../../reading/readings';
 import { variablesOf } from '../../reading/scope';
 import { namesOf } from '../../runner/path';
@@ -34,10 +34,10 @@ export const unknownName: VeritasRule = {
     '\nvariables: { audience: customers }',
   ),
   workflow(workflow, { report }) {
-    const stepIds = (): string[] => workflow.steps.flatMap(({ id }) => id?.text ?? []);
-    const steps = once(() => new Speller(stepIds()));
+    const stepIds = idsOf(workflow.steps);
+    const steps = once(() => new Speller(stepIds));
     const names = once(
-      () => new Speller([...stepIds(), ...variablesOf(workflow).keys(), ...workflow.engine.builtIns.keys(), 'steps']),
+      () => new Speller([...stepIds, ...variablesOf(workflow).keys(), ...workflow.engine.builtIns.keys(), 'steps']),
     );
 
     for (const { use, path } of readingsThat('unknown-step', workflow)) {
@@ -54,7 +54,7 @@ export const unknownName: VeritasRule = {
     }
     for (const reading of readingsThat('unknown-name', workflow)) {
       const [root = ''] = namesOf(reading.path);
-      const locals = reading.step.type === 'loop' ? ['loop', ...Object.values(localNamesOf(reading.step))] : [];
+      const locals = localRootsOf(reading.step);
       const found = describe(reading, workflow, new Speller(locals).nearest(root) ?? names().nearest(root));
       if (found) report(found);
     }
@@ -64,7 +64,8 @@ export const unknownName: VeritasRule = {
 function describe(reading: Reading, workflow: VeritasWorkflow, spelling: Spelling | undefined): Report | undefined {
   const { use, path, scope, step } = reading;
   const [root = '', field] = namesOf(path);
-  const meant = root === 'variables' && field !== undefined ? undefined : spelling;
+  const isUnderVariables = root === 'variables' && field !== undefined;
+  const meant = isUnderVariables ? undefined : spelling;
   const advice = adviceOn(reading);
   // `${{ }}` in a prompt is most likely a sample of a GitHub workflow.
   const isSample = workflow.engine.name === 'veritas' && use.scalar.text[use.start - 1] === '$';
@@ -75,23 +76,23 @@ function describe(reading: Reading, workflow: VeritasWorkflow, spelling: Spellin
   const remedy = scope.narrow
     ? 'Define it under `variables`, and set `session.context` to `full`.'
     : 'Give it a default under `variables`.';
-  const [word, length] = meant ? [meant.word, root.length] : ['', root === 'variables' && field ? root.length + 1 : 0];
   return {
     at: use.at,
     severity: isCertain ? 'warning' : undefined,
     message: `Nothing here defines ${quote(root)}.`,
     consequence: isCertain ? outcome : `The caller must send it. Otherwise: ${outcome}`,
     suggestion: advice ?? didYouMean(meant) ?? remedy,
-    // Even a near name may be one that the caller sends.
     fixes: () => [
-      length > 0 &&
-        fixOf(
-          `Change to ${quote(word + path.text.slice(length))}`,
-          !meant,
-          replaceInside(use.scalar, path.start, path.start + length, word),
-        ),
+      isUnderVariables && replaceStart(reading, 'variables.', '', true),
+      // Even a near name may be one that the caller sends.
+      meant && replaceStart(reading, root, meant.word, false),
     ],
   };
+}
+
+function replaceStart({ use, path }: Reading, from: string, to: string, safe: boolean): Fix | undefined {
+  const title = `Change to ${quote(to + path.text.slice(from.length))}`;
+  return fixOf(title, safe, replaceInside(use.scalar, path.start, path.start + from.length, to));
 }
 
 function adviceOn({ path, step, use }: Reading): string | undefined {
