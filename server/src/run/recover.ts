@@ -19,7 +19,8 @@ export async function recover(
 ): Promise<void> {
   const { step, state } = failed;
   const route = routeFailure(policy ?? step.on_fail, state);
-  const tell = (next: string): void => report(`${step.id}: ${error} ${next}`.trim());
+  const tell = (news: string): void => report(`${step.id}: ${news}`);
+  tell(error);
   switch (route.to) {
     case 'retry':
       state.retries++;
@@ -45,7 +46,6 @@ export async function recover(
       break;
     case 'failure':
       endRun(run.state, 'failed', `Step "${step.id}" failed. ${error}`);
-      tell('');
   }
   await run.save();
   if (route.to === 'retry') await sleep(timerMs(route.delayMs / 1000), undefined, { signal });
