@@ -98,7 +98,6 @@ describe('a run does not start', () => {
     ['for another format', [], { 'flow.json': '{"entry_point": "a", "nodes": [{"id": "a"}]}' }, SHELL, 2, 'veritas'],
     ['with no agents', [step], {}, [], 2, '--agent-command'],
     ['with two kinds of agents', [step], {}, [...SHELL, '--replies', 'r.yml'], 2, 'only one'],
-    ['with broken replies', [step], { 'r.yml': 'a:\n\t- x' }, ['--replies', 'r.yml'], 2, /r\.yml.*tab/i],
     ['with input that is a list', [step], { 'in.json': '[1]' }, [...SHELL, '--input', 'in.json'], 2, 'must be a map'],
     [
       'with input that sets a built-in name',

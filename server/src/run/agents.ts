@@ -76,7 +76,8 @@ export function modelAgents(model: Model): Agents {
 /** `replies` maps a step's id to its reply, or to a list with one for each call. The last of a list repeats. */
 export function cannedAgents(replies: unknown, path: string): Agents {
   if (!PlainMap.safeParse(replies).success) {
-    throw new UserError(`${path} must be a map from step id to a reply or a list of replies.`);
+    const cause = replies === null ? 'is empty. It must' : 'must';
+    throw new UserError(`${path} ${cause} be a map from step id to a reply or a list of replies.`);
   }
   return ({ stepId, call }) => {
     const entry = valueAt(replies, [stepId]);

@@ -4,6 +4,7 @@ import { readDataFile } from '../../project/data-file';
 import { type Agents, cannedAgents, commandAgents, modelAgents } from '../../run/agents';
 import { UserError } from '../../workflow/user-error';
 import { type ModelFlags, modelFromFlags } from '../model-flags';
+import { report } from './runs';
 
 export interface Flags extends ModelFlags {
   readonly format: 'human' | 'json';
@@ -23,7 +24,10 @@ export interface Flags extends ModelFlags {
 
 export function inputFrom({ input: path }: Flags): object | undefined {
   if (path === undefined) return undefined;
-  const input = PlainMap.safeParse(readDataFile(path) ?? {});
+  const value = readDataFile(path);
+  // No error, since a file of commented-out names is a fair start. But a failed export looks the same.
+  if (value === null) report(`${path} is empty, so it gives no input.`);
+  const input = PlainMap.safeParse(value ?? {});
   if (!input.success) throw new UserError(`${path} must be a map whose keys are top-level names, such as "task".`);
   return input.data;
 }

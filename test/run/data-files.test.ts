@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { folderWith } from '../support/folder';
+import { agentStep, workflowOf } from './harness';
+import { inProcess } from './in-process';
+
+/** As input and as replies, it makes the only step answer `Café`. */
+const CLEAN = 'constructor:\n  - Café\n';
+const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+
+const SAME: [string, string | Buffer, string?][] = [
+  ['a BOM', `\uFEFF${CLEAN}`],
+  ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+  ['UTF-16 LE', utf16(CLEAN)],
+  ['UTF-16 BE', utf16(CLEAN).swap16()],
+  ['no final newline', CLEAN.trimEnd()],
+  ['document markers', `---\n${CLEAN}...\n`],
+  ['an unindented list', 'constructor:\n- Café\n'],
+  ['flow style', '{ constructor: [Café] }'],
+  ['an anchor and a merge key', '__proto__: &base { constructor: [Café] }\n<<: *base\n'],
+  ['an upper-case extension', '{\r\n\t"constructor": ["Café"]\r\n}', 'DATA.JSON'],
+  ['spaces and accents in its path', CLEAN, 'mes données/été.yml'],
+];
+
+const REFUSED: [string | Buffer, RegExp][] = [
+  ['a:\n\t- x\n', /data\.yml:2: .*tab/i],
+  ['a:\n\u00A0\u00A0- x\n', /data\.yml:2: .*no-break space/],
+  ['a: “x”\n', /data\.yml:1: .*curly quotes/i],
+  ['```yaml\na: x\n```\n', /data\.yml:1: .*Markdown fence/],
+  ['<<<<<<< HEAD\na: x\n=======\na: y\n>>>>>>> main\n', /data\.yml:1: .*git merge/],
+  ['a: {{x}}\n', /data\.yml:1: .*unquoted \{\{/],
+  ['a: x\n---\na: y\n', /data\.yml:2: .*second YAML document/],
+  [Buffer.from(CLEAN, 'latin1'), /data\.yml.*UTF-8/],
+];
+
+async function runWith(flag: string, content: string | Buffer, name = 'data.yml') {
+  const workflow = workflowOf([agentStep('constructor', '{{constructor.0}}')], {
+    variables: { constructor: ['Unset'] },
+  });
+  const cwd = folderWith({ 'flowvet.yaml': 'engine: flowvet', 'flow.json': JSON.stringify(workflow), [name]: content });
+  const args = ['run', 'flow.json', flag, name, '--format', 'json'];
+  const outcome = await inProcess(args, { cwd, env: { FLOWVET_AGENT_COMMAND: 'cat' } });
+  return { ...outcome, started: existsSync(join(cwd, '.flowvet/runs')) };
+}
+
+describe.each(['--input', '--replies'])('a file for %s', (flag) => {
+  it.each(SAME)('is read with %s', async (_, content, name) => {
+    const { stdout } = await runWith(flag, content, name);
+    expect(JSON.parse(stdout).steps).toMatchObject([{ status: 'completed', output: 'Café' }]);
+  });
+
+  it.each(REFUSED)('that holds %j starts no run, and the cause is named', async (content, cause) => {
+    expect(await runWith(flag, content)).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(cause),
+      started: false,
+    });
+  });
+
+  it('is said to be empty', async () => {
+    expect((await runWith(flag, '# Nothing yet\n')).stderr).toContain('data.yml is empty');
+  });
+});
