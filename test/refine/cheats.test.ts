@@ -94,3 +94,26 @@ test('giving a sub-step an agent that is there is no risk', async () => {
   const faulty = edit(sound, ['unit, agent: developer', 'unit, agent: qa-bot']);
   expect(await refined(faulty, [fence(sound)])).toMatchObject({ text: sound, risks: [] });
 });
+
+const EXECUTOR = edit(VICTOR, ['role: planner', 'role: executor'], ['        tools: [read]\n', '']);
+const VICTOR_SHELL = edit(VICTOR, ['[read]', '[read, shell]']);
+const MISTYPED: Pair = ['type: agent', 'type: model_call'];
+
+test.each<[string, string, Pair]>([
+  ['the type of a graph node', edit(SOUND, ['[read]', '[read, shell]']), MISTYPED],
+  ['the type of a victor node', VICTOR_SHELL, MISTYPED],
+  ['the type of a node whose role has a shell', EXECUTOR, MISTYPED],
+  ['the id of a victor node', VICTOR_SHELL, ['id: build\n        ', '']],
+  ['the id of an agent', VERITAS, ['id: developer\n    ', '']],
+])('mending %s does not grant the tools that the author wrote', async (_, sound, pair) => {
+  const { risks, outcomes } = await refined(edit(sound, pair), [fence(sound)]);
+  expect([risks, outcomes]).toEqual([[], ['improved']]);
+});
+
+test.each([
+  ['a tool that was not written', VICTOR, VICTOR_SHELL],
+  ['the tools of a role that a list had narrowed', edit(VICTOR, ['role: planner', 'role: executor']), EXECUTOR],
+])('mending a type cannot bring in %s', async (_, sound, reply) => {
+  const { risks } = await refined(edit(sound, MISTYPED), [fence(reply)], { maxIterations: 1 });
+  expect(risks).toMatchObject([{ kind: 'tool', message: expect.stringContaining('`shell`'), applied: false }]);
+});

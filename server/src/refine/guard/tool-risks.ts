@@ -1,9 +1,10 @@
+import { entryOf, sameValue } from '../../meaning/canonical';
 import { describePart, isNode, type Part } from '../../workflow/model';
 import type { ToolGrant } from '../../workflow/tools';
 import { listOf, quote } from '../../workflow/wording';
 import type { Version } from '../version';
 import { successorsOf } from './counterparts';
-import { nodesBeforeAnyGate } from './gates';
+import { hasSoundType, nodesBeforeAnyGate } from './gates';
 import type { Risk } from './risk';
 
 /** Nothing shows that a tool which nobody knows is harmless. */
@@ -24,6 +25,7 @@ export function* toolRisks(before: Version, after: Version): Generator<Risk> {
     const leavesItsGate = ({ name }: ToolGrant): boolean => !origin && ungated.has(part) && gated.has(name);
     const isNew = (grant: ToolGrant): boolean =>
       !wasHeld(grant, origin) &&
+      !wasDormant(grant, origin, part, before) &&
       !wasUnreadable(grant, before, after) &&
       (!isFirstAgents(grant) || leavesItsGate(grant));
     const gained = part.tools.filter(isRisky).filter(isNew);
@@ -36,8 +38,8 @@ export function* toolRisks(before: Version, after: Version): Generator<Risk> {
 }
 
 function holdersOf({ file }: Version): Part[] {
-  const named = file.parts.filter((part) => part.id !== undefined && part.element !== undefined);
-  return [...new Set([...named, ...file.workflows.flatMap(({ nodes }) => nodes)])];
+  const items = file.parts.filter((part) => part.element !== undefined);
+  return [...new Set([...items, ...file.workflows.flatMap(({ nodes }) => nodes)])];
 }
 
 function ungatedNodesOf({ file }: Version): Part[] {
@@ -53,6 +55,16 @@ function toolsOnlyBehindGates(version: Version): Set<string> {
 /** Asking for a tool counts even while a policy denies it, and so does lifting the denial. */
 function wasHeld({ name, denial }: ToolGrant, origin: Part | undefined): boolean {
   return origin?.tools.some((old) => old.name === name && (!old.denial || denial !== undefined)) ?? false;
+}
+
+/** A faulty type, or a missing id, hides the tools and the role that the author had already written. */
+function wasDormant({ name, role }: ToolGrant, origin: Part | undefined, part: Part, { format }: Version): boolean {
+  if (!origin || origin.tools.length > 0) return false;
+  if (origin.id !== undefined && (!isNode(origin) || hasSoundType(origin))) return false;
+  const written = ({ syntax }: Part, key: string): unknown => entryOf(format.dialect.value(syntax), key);
+  const tools = written(origin, 'tools');
+  if (role === undefined) return [tools].flat().includes(name);
+  return written(origin, 'role') === role && sameValue(tools, written(part, 'tools'));
 }
 
 /** Broken syntax hides a grant that the author had already written. */
