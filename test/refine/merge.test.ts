@@ -73,6 +73,15 @@ edges:
     );
   });
 
+  test('goes to the workflow whose finding was given, when another has a node of that name', async () => {
+    const workflow = (name, next) =>
+      `  ${name}:\n    nodes:\n      - { id: plan, type: agent, goal: Plan ${name}, tools: [read], next: [${next}] }\n` +
+      '      - { id: work, type: agent, goal: Work, tools: [shell] }\n';
+    const file = (next) => `workflows:\n${workflow('full', 'work')}${workflow('quick', next)}`;
+    const reply = fence('- { id: plan, type: agent, goal: Plan quick, tools: [read], next: [work] }\n');
+    expect((await refined(file('somewhere'), [reply], { maxIterations: 1 })).text).toBe(file('work'));
+  });
+
   test('deletes only what it marks', async () => {
     const faulty = edit(SOUND, ['\nedges:', '  - { id: stray, type: hitl, prompt: Hello }\n\nedges:']);
     expect((await refined(faulty, [fence('- id: stray\n  remove: true\n')], { allowRisky: true })).text).toBe(SOUND);
@@ -118,6 +127,16 @@ describe('broken syntax', () => {
     const { text, prompts } = await refined(broken, [reply], { facts: ROOMY });
     expect(text).toBe(sound);
     expect(prompts[0]).not.toContain('step_152');
+  });
+
+  test('in a long file does not use up the request', async () => {
+    const sound = chain(100, () => '    goal: Work\n    tools: [read]\n');
+    const replies = [
+      fence('- id: step_0\n  type: agent\n  role: analyst\n  goal: Work\n  tools: [read]\n'),
+      fence('- id: step_9\n  goal: Rest\n'),
+    ];
+    const { text } = await refined(breakIt(sound), replies, { facts: ROOMY, request: 'Let step_9 rest' });
+    expect(text).toBe(edit(sound, [/(id: step_9\n.*\n.*\n +goal:) Work/, '$1 Rest']));
   });
 });
 

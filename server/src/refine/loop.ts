@@ -76,7 +76,8 @@ export class Loop {
   private judge(blocks: readonly string[] | undefined, prompt: Prompt): Outcome {
     const reading = blocks && readReply(this.current.version, blocks, prompt, this.vault);
     const tried = reading && attempt(this.current, reading, this.terms);
-    const outcome = tried ? this.weigh(tried, prompt.given) : blocks ? 'no-workflow' : 'cut-off';
+    const answersRequest = this.terms.isRequested && !reading?.isLinesOnly;
+    const outcome = tried ? this.weigh(tried, prompt.given, answersRequest) : blocks ? 'no-workflow' : 'cut-off';
     const risks = this.terms.allowRisky ? [] : (tried?.risks ?? []);
     this.refused.push(...risks);
     const refusals =
@@ -86,10 +87,14 @@ export class Loop {
     return outcome;
   }
 
-  private weigh({ asked, allowed, risks, isRewrite }: Attempt, given: readonly Finding[]): Outcome {
-    const { isRequested, allowRisky, faultsOf } = this.terms;
+  private weigh(
+    { asked, allowed, risks, isRewrite }: Attempt,
+    given: readonly Finding[],
+    answersRequest: boolean,
+  ): Outcome {
+    const { allowRisky, faultsOf } = this.terms;
     const isRefused = !allowRisky && risks.length > 0;
-    const key = fingerprintOf(asked.version);
+    const key = repeatKeyOf(asked.version);
     if (this.seen.has(key)) return 'repeat';
     this.seen.add(key);
     if (isRewrite) return 'rewrite';
@@ -99,10 +104,11 @@ export class Loop {
     const isChanged = changes(allowed);
     const order = this.compare(allowed, this.current);
     const mendsAll = given.length > 0 && without(given, faultsOf(allowed.version)).length === given.length;
+    const isWanted = answersRequest && (order === 0 || given.length === 0);
+    const isKept = isChanged && (order < 0 || isWanted || mendsAll);
     // With nothing to mend, any answer settles the request. So does one that is kept.
-    const isKept = isChanged && (order < 0 || (isRequested && (order === 0 || given.length === 0)) || mendsAll);
-    if (isKept || given.length === 0) this.terms = { ...this.terms, isRequested: false };
-    if (isKept) this.advance(allowed, isRequested);
+    if (answersRequest && (isKept || given.length === 0)) this.terms = { ...this.terms, isRequested: false };
+    if (isKept) this.advance(allowed, answersRequest);
 
     if (isKept) return order < 0 ? 'improved' : 'changed';
     if (isRefused) return 'risky';
@@ -124,6 +130,6 @@ export class Loop {
   }
 }
 
-function fingerprintOf(version: Version): string {
+function repeatKeyOf(version: Version): string {
   return version.parses ? canonicalText(version.meaning) : version.text;
 }

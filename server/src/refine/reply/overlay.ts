@@ -8,16 +8,24 @@ export const REMOVE_KEY = 'remove';
 
 /**
  * Lays a partial reply over a workflow: one node, a list of nodes, or the file's own shape with parts left out.
- * `faults` are where the findings lie, which tells apart two nodes of one name.
+ * `faults` are where all findings lie. `asked` are those that the model was given, which tell apart two workflows of
+ * one file that each have a node of some name.
  */
-export function overlay(workflow: unknown, fragment: unknown, faults: readonly Path[]): unknown {
-  const isFaulty = (path: Path): boolean => faults.some((fault) => startsWith(fault, path));
+export function overlay(
+  workflow: unknown,
+  fragment: unknown,
+  faults: readonly Path[],
+  asked: readonly Path[],
+): unknown {
+  const isAsked = (path: Path): boolean => asked.some((fault) => startsWith(fault, path));
   const lists = itemListsOf(workflow).flatMap(withInnerLists);
   const frame = isMapping(fragment)
-    ? fittest(framesOf(workflow), (map) => sharedKeys(map, fragment), isFaulty)
+    ? fittest(framesOf(workflow), (map) => sharedKeys(map, fragment), isAsked)
     : undefined;
-  const homeOf = (item: unknown): Fit<readonly unknown[]> | undefined =>
-    fittest(lists, (list) => fitIn(list, item), isFaulty);
+  const homeOf = (item: unknown): Fit<readonly unknown[]> | undefined => {
+    const faulty = lists.filter(({ path, value }) => isAsked([...path, namesakeIn(value, item)]));
+    return fittest(faulty.length > 0 ? faulty : lists, (list) => fitIn(list, item), isAsked);
+  };
 
   if (frame && isMapping(fragment) && !looksLikeItem(fragment, frame.fit, homeOf(fragment)?.fit ?? 0)) {
     return withValueAt(workflow, frame.path, overlayMapping(frame, fragment, faults));
@@ -40,10 +48,10 @@ interface Fit<T> extends Place<T> {
 function fittest<T>(
   places: Place<T>[],
   fitOf: (value: T) => number,
-  isFaulty: (path: Path) => boolean,
+  isAsked: (path: Path) => boolean,
 ): Fit<T> | undefined {
   const fits = places.map((place) => ({ ...place, fit: fitOf(place.value) }));
-  return fits.sort((left, right) => right.fit - left.fit || +isFaulty(right.path) - +isFaulty(left.path))[0];
+  return fits.sort((left, right) => right.fit - left.fit || +isAsked(right.path) - +isAsked(left.path))[0];
 }
 
 function withInnerLists(list: Place<readonly unknown[]>): Place<readonly unknown[]>[] {
@@ -62,9 +70,13 @@ function sharedKeys(known: unknown, fragment: unknown): number {
   return isMapping(fragment) ? Object.keys(fragment).filter((key) => entryOf(known, key) !== undefined).length : 0;
 }
 
-function fitIn(list: readonly unknown[], item: unknown): number {
+function namesakeIn(list: readonly unknown[], item: unknown): number {
   const id = idOf(item);
-  if (id !== undefined && list.some((element) => idOf(element) === id)) return Infinity;
+  return id === undefined ? -1 : list.findIndex((element) => idOf(element) === id);
+}
+
+function fitIn(list: readonly unknown[], item: unknown): number {
+  if (namesakeIn(list, item) >= 0) return Infinity;
   return list.reduce<number>((most, element) => Math.max(most, sharedKeys(element, item)), 0);
 }
 

@@ -15,6 +15,8 @@ export interface Reading {
   /** The author's text, with its syntax mended if that was the task. */
   readonly base: Version;
   readonly edits: readonly Edit[];
+  /** Only its syntax was taken, so it cannot have carried out a request. */
+  readonly isLinesOnly?: boolean;
 }
 
 interface Block {
@@ -34,17 +36,11 @@ export function readReply(
   vault: Vault,
 ): Reading | undefined {
   const usable = texts.filter((text) => vault.knowsAllIn(text));
-  const base =
-    prompt.given[0]?.layer === 'syntax'
-      ? mended(
-          current,
-          usable.map((text) => vault.restore(text)),
-          prompt.given,
-        )
-      : current;
+  const restored = usable.map((text) => vault.restore(text));
+  const base = prompt.given[0]?.layer === 'syntax' ? mended(current, restored, prompt.given) : current;
   // Lines that were shown alone have no place in the value.
   const isLinesOnly = !base.parses || (base !== current && !prompt.showsEverything);
-  if (isLinesOnly) return usable.length > 0 ? { base, edits: [] } : undefined;
+  if (isLinesOnly) return usable.length > 0 ? { base, edits: [], isLinesOnly } : undefined;
 
   const blocks = usable.flatMap((text): Block[] => {
     const written = current.with(vault.restoreBare(text));
@@ -62,12 +58,13 @@ export function readReply(
   // A reply may quote the file as it was, before or after the new one.
   const whole = wholes.findLast(({ value }) => !sameValue(value, base.value)) ?? wholes.at(-1);
   const last = whole ?? blocks.at(-1);
-  if (!last) return base === current ? undefined : { base, edits: [] };
+  if (!last) return base === current ? undefined : { base, edits: [], isLinesOnly: true };
 
   const faults = base.findings.map(({ at }) => base.pathOf(at));
-  const news = blocks.filter(({ value }) => !sameValue(overlay(base.value, value, faults), base.value));
-  const value =
-    whole?.value ?? news.reduce<unknown>((result, block) => overlay(result, block.value, faults), base.value);
+  const asked = prompt.given.map(({ at }) => current.pathOf(at));
+  const layOver = (workflow: unknown, { value }: Block): unknown => overlay(workflow, value, faults, asked);
+  const news = blocks.filter((block) => !sameValue(layOver(base.value, block), base.value));
+  const value = whole?.value ?? news.reduce(layOver, base.value);
   const isMeant = (edit: Edit): boolean =>
     edit.kind !== 'changed' ||
     !(isReflowed(edit.before, edit.after) || isUnquoted(edit.before, edit.after)) ||
