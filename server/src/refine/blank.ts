@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Analysis } from '../check/analysis';
 import { formatOf, mayBeWorkflow } from '../check/detect';
 import { FORMAT_NAMES } from '../formats';
 import { ancestors, readText } from '../host/files';
 import { FileError } from '../host/file-error';
 import { discover } from '../project/discover';
-import { openWorkflow } from '../project/open-workflow';
+import { type OpenWorkflow, openWorkflow } from '../project/open-workflow';
 import type { Project } from '../project/project';
 import { SyntaxDocument } from '../syntax/document';
 import { NO_FACTS } from '../workflow/facts';
@@ -16,11 +15,11 @@ const DEFAULT_FORMAT = 'veritas';
 const ENOUGH_WORKFLOWS = 50;
 
 /** The empty file that a new workflow starts as. Unless one is chosen, its format is the project's commonest. */
-export async function blankWorkflow(path: string, project: Project, chosen?: string): Promise<Analysis> {
+export async function blankWorkflow(path: string, project: Project, chosen?: string): Promise<OpenWorkflow> {
   const folder = dirname(path);
   const format = chosen ?? project.soundConfigurationIn(folder).formatOf(path) ?? commonestFormat(folder, project);
   const content = { text: '', encoding: 'utf-8', lossy: false } as const;
-  return (await openWorkflow(path, { project, format, content })).analysis;
+  return openWorkflow(path, { project, format, content });
 }
 
 function commonestFormat(folder: string, project: Project): string {

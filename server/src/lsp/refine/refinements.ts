@@ -81,7 +81,10 @@ export class Refinements {
   }
 
   private async start({ task, uri, only }: RefineParams, options: RunOptions): Promise<Run> {
-    if (task === 'new') return create(await blankWorkflow(pathOf(uri) ?? uri, this.server.workspace.project), options);
+    if (task === 'new') {
+      const { analysis } = await blankWorkflow(pathOf(uri) ?? uri, this.server.workspace.project);
+      return create(analysis, options);
+    }
     const document = await this.document(uri);
     const offset = only && document.text.offsetAt(only.range.start);
     const isChosen = ({ rule, at }: Finding): boolean => rule === only?.rule && startOf(at) === offset;
