@@ -33,6 +33,8 @@ describe('approve and reject', () => {
     [['approve', 'flow.yaml', '--by', ' '], 'The name of who decides is empty.'],
     [['approve', 'lost.yaml'], 'Cannot read lost.yaml: no such file or folder.'],
     [['approve', 'other.yaml', '--by', 'auditor'], 'other.yaml is not a workflow'],
+    [['approve', 'flow.yaml', '--as', 'argo'], 'There is no format `argo`.'],
+    [['review', 'flow.yaml', '--as', 'argo'], 'There is no format `argo`.'],
     [['reject', 'flow.yaml', '--by', 'auditor'], '--reason'],
     [['reject', 'flow.yaml', '--by', 'auditor', '--reason', ' '], 'A rejection needs a reason.'],
   ])('refuse %j', async (args, message) => {

@@ -6,7 +6,7 @@ function withWorkflow(command: Command): Command {
   return command
     .argument('<file>', 'the workflow')
     .option('--by <name>', 'who decides (default: git’s user)')
-    .addOption(new Option('--as <format>', 'read the file as this format').choices(['graph', 'victor', 'veritas']))
+    .option('--as <format>', 'read the file as graph, victor or veritas')
     .option('--config <file>', 'use this configuration in place of the nearest flowvet.yaml');
 }
 

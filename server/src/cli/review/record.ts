@@ -3,6 +3,7 @@ import { decide } from '../../approval/decide';
 import type { Decision } from '../../approval/types';
 import { readText } from '../../host/files';
 import { gitUser } from '../../host/git';
+import { requireKnownFormat } from '../../project/open-workflow';
 import { inertLine } from '../../report/terminal-text';
 import { UserError } from '../../workflow/user-error';
 
@@ -24,6 +25,7 @@ export const deciderOf = (path: string, { by }: DecisionOptions): string | undef
   by ?? gitUser(dirname(resolve(path)));
 
 export async function record(path: string, decision: Decision, options: DecisionOptions): Promise<void> {
+  requireKnownFormat(options.as);
   const by = deciderOf(path, options);
   if (by === undefined) {
     // A mistyped path is the likelier cause, and has a better message.

@@ -3,7 +3,7 @@ import { readHistory } from '../../approval/history';
 import { reviewOf } from '../../approval/review';
 import { compareWithCommit } from '../../approval/since-commit';
 import { isSatisfied, statusOf } from '../../approval/status';
-import { openWorkflow } from '../../project/open-workflow';
+import { openWorkflow, requireKnownFormat } from '../../project/open-workflow';
 import { Project } from '../../project/project';
 import { humanReview } from '../../report/review/human';
 import { markdownReview } from '../../report/review/markdown';
@@ -25,6 +25,7 @@ export async function review(path: string, options: ReviewOptions): Promise<Exit
     await record(path, 'requested', { ...options, reason: request });
     return ExitCode.success;
   }
+  requireKnownFormat(options.as);
   const project = new Project({ configurationPath: options.config });
   const workflow = await openWorkflow(path, { project, format: options.as });
   const shown = {
