@@ -79,6 +79,18 @@ describe('an approval', () => {
     expect(await project.status()).toMatchObject({ status: 'approved', problems: [] });
   });
 
+  it('binds to every digit of a long integer', async () => {
+    const withChannel = (id: string) => `${RISKY}metadata: { channel: ${id} }\n`;
+    const project = projectWith(withChannel('1234567890123456789'));
+    await project.approve();
+    project.write(withChannel('1234567890123456788'));
+    const { status, comparison } = await project.review();
+    expect([status, comparison?.changes]).toEqual([
+      'stale',
+      ['The workflow changed `metadata.channel` from `1234567890123456789` to `1234567890123456788`'],
+    ]);
+  });
+
   it('is not needed again once the last trigger is gone', async () => {
     const project = projectWith(RISKY);
     await project.reject();
@@ -195,6 +207,15 @@ describe('the history', () => {
     expect(await project.status()).toMatchObject({ status: 'approved', problems: [expect.any(String)] });
   });
 
+  it.each(['rejected.json', '0-old.json'])('does not bring one back when the rejection is renamed %s', async (name) => {
+    const project = projectWith(RISKY);
+    await project.approve();
+    renameSync((await project.reject()).path, join(project.records, name));
+    expect(await project.status()).toMatchObject({ status: 'none', problems: [expect.stringContaining(name)] });
+    await project.approve();
+    expect((await project.status()).status).toBe('approved');
+  });
+
   it('passes over an unfinished write, and reports a stray file', async () => {
     const project = projectWith(RISKY);
     const { path } = await project.approve();
@@ -222,9 +243,12 @@ describe('the history', () => {
   });
 
   // Projects have committed records like these. If this fails, change the code and not the fixture.
-  it.each(['graph.yaml', 'victor.yaml', 'veritas.yaml'])('of format version 1 still approves %s', async (name) => {
-    const folder = folderWith();
-    cpSync(join(import.meta.dirname, 'fixtures/version-1'), folder, { recursive: true });
-    expect(await statusAt(join(folder, name))).toMatchObject({ required: true, status: 'approved', problems: [] });
-  });
+  it.each(['graph.yaml', 'victor.yaml', 'veritas.yaml', 'long-integer.yaml'])(
+    'of format version 1 still approves %s',
+    async (name) => {
+      const folder = folderWith();
+      cpSync(join(import.meta.dirname, 'fixtures/version-1'), folder, { recursive: true });
+      expect(await statusAt(join(folder, name))).toMatchObject({ required: true, status: 'approved', problems: [] });
+    },
+  );
 });

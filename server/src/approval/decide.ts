@@ -17,7 +17,7 @@ export interface Ruling {
   readonly reviewed?: string | undefined;
 }
 
-export interface Reading {
+export interface DecideOptions {
   readonly format?: string | undefined;
   readonly configurationPath?: string | undefined;
 }
@@ -34,7 +34,7 @@ export class ChangedSinceReview extends UserError {}
 export async function decide(
   path: string,
   ruling: Ruling,
-  { format, configurationPath }: Reading = {},
+  { format, configurationPath }: DecideOptions = {},
 ): Promise<Recorded> {
   const { decision, reviewed } = ruling;
   const [by, reason] = [ruling.by.trim(), ruling.reason?.trim() ?? ''];
@@ -51,7 +51,7 @@ export async function decide(
     );
 
   const folder = recordFolderOf(path, project);
-  const standing = standingOf(analysis, readHistory(folder), fingerprint);
+  const standing = standingOf(analysis, readHistory(folder), subject);
   const entry = { decision, by, at: new Date().toISOString(), reason, fingerprint };
   // Rejecting a workflow that needed no approval makes it need one.
   const asks = decision === 'requested' || (decision === 'rejected' && standing.triggers.length === 0);

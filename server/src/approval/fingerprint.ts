@@ -35,10 +35,22 @@ function misreadIn({ problems, root }: SyntaxDocument): string[] {
 }
 
 /** Records hold it, so it must never change. */
-export function fingerprintOf({ format, value, suppressions, misread }: Subject): string {
-  const hashed = { format, value, suppressions, ...(misread && { misread }) };
-  return createHash('sha256').update(canonicalText(hashed)).digest('hex');
+export function fingerprintOf(subject: Subject): string {
+  return hashOf(textOf(subject));
 }
+
+/** Those under which a decision on this subject may be stored. Older records rounded integers above 2^53. */
+export function storedFingerprintsOf(subject: Subject): string[] {
+  const exact = textOf(subject);
+  const rounded = exact.replace(/\{"!integer":"(-?\d+)"\}/g, (_, digits: string) => canonicalText(Number(digits)));
+  return [...new Set([exact, rounded])].map(hashOf);
+}
+
+function textOf({ format, value, suppressions, misread }: Subject): string {
+  return canonicalText({ format, value, suppressions, ...(misread && { misread }) });
+}
+
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 export function changesBetween(before: Subject, after: Subject): string[] {
   if (typeof before.value === 'string' || typeof after.value === 'string') {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { FileError } from '../host/file-error';
 import { readText, writeAtomically } from '../host/files';
 import { withSlashes } from '../project/paths';
@@ -19,28 +19,32 @@ export interface History {
 /** Names sort into the order of the decisions. Within one millisecond, an approval comes first and so loses. */
 const NAME = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d\.\d{3})Z-([a-z]+)-[0-9a-f]+\.json$/;
 
+interface Stored {
+  readonly record?: ApprovalRecord;
+  /** Why there is no record. It continues the file's name. */
+  readonly fault?: string;
+  /** Its place among the decisions. A stray file has none. */
+  readonly time: number | undefined;
+}
+
 export function readHistory(folder: RecordFolder): History {
-  const records: ApprovalRecord[] = [];
-  const problems: string[] = [];
-  let inDoubt = 0;
   let names: string[];
   try {
     names = namesIn(folder);
   } catch (error) {
-    return { records, inDoubt, problems: [messageOf(error)] };
+    return { records: [], inDoubt: 0, problems: [messageOf(error)] };
   }
-  for (const name of names) {
+  const files = names.map((name) => {
     const path = join(folder.path, name);
-    try {
-      records.push(readRecord(path, name));
-    } catch (error) {
-      const isWorded = error instanceof UserError && !(error instanceof FileError);
-      const fault = isWorded ? error.message : `is damaged: ${messageOf(error).replace(/\.$/, '')}`;
-      problems.push(`${withSlashes(relative(folder.root, path))} ${fault}. It does not count as an approval.`);
-      if (timeIn(name) !== undefined) inDoubt = records.length;
-    }
-  }
-  return { records, inDoubt, problems };
+    return { ...readStored(path), shown: withSlashes(relative(folder.root, path)) };
+  });
+  const faulty = files.filter(({ record }) => !record);
+  const lastDoubt = Math.max(...faulty.flatMap(({ time }) => time ?? []));
+  return {
+    records: files.flatMap(({ record }) => record ?? []),
+    inDoubt: files.filter(({ record, time = 0 }) => record && time <= lastDoubt).length,
+    problems: faulty.map(({ shown, fault = '' }) => `${shown} ${fault}. It does not count as an approval.`),
+  };
 }
 
 /** Each record is a new file, so neither two processes nor two branches ever write to the same one. Returns its path. */
@@ -66,12 +70,20 @@ function namesIn(folder: RecordFolder): string[] {
   }
 }
 
-function readRecord(path: string, name: string): ApprovalRecord {
-  if (!statSync(path).isFile()) throw damaged('it is not a file');
-  const record = parseRecord(readText(path).text);
-  if (timeIn(name) === undefined || NAME.exec(name)?.[7] !== record.decision)
-    throw damaged('its name does not give its time and its decision');
-  return record;
+function readStored(path: string): Stored {
+  const name = basename(path);
+  const time = timeIn(name);
+  try {
+    if (!statSync(path).isFile()) throw damaged('it is not a file');
+    const record = parseRecord(readText(path).text);
+    if (time !== undefined && NAME.exec(name)?.[7] === record.decision) return { record, time };
+    // A rejection that was renamed still says when it was made. A stray approval overrules nothing.
+    const made = record.decision === 'approved' ? undefined : Date.parse(record.at);
+    return { fault: damaged('its name does not give its time and its decision').message, time: time ?? made };
+  } catch (error) {
+    const isWorded = error instanceof UserError && !(error instanceof FileError);
+    return { fault: isWorded ? error.message : damaged(messageOf(error).replace(/\.$/, '')).message, time };
+  }
 }
 
 function timeIn(name: string): number | undefined {

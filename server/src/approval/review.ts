@@ -6,7 +6,7 @@ import { idOf, type Workflow, type WorkflowNode } from '../workflow/model';
 import { describeWorstCase, worstCaseOf } from '../workflow/worst-case';
 import { changesBetween, fingerprintOf, subjectOf } from './fingerprint';
 import type { History } from './history';
-import { entryOf, lastApproval, standingOf } from './standing';
+import { historyEntryOf, lastApproval, standingOf } from './standing';
 import type { Review, ReviewedFinding, ReviewedNode, ReviewedWorkflow } from './types';
 import { timeOf } from './words';
 
@@ -14,16 +14,15 @@ const MOST_NODES = 200;
 
 export function reviewOf(analysis: Analysis, history: History): Review {
   const subject = subjectOf(analysis);
-  const fingerprint = fingerprintOf(subject);
-  const standing = standingOf(analysis, history, fingerprint);
+  const standing = standingOf(analysis, history, subject);
   const approval = standing.status === 'approved' ? undefined : lastApproval(history);
   const lines = linesOf(analysis.text);
   return {
     ...standing,
-    fingerprint,
+    fingerprint: fingerprintOf(subject),
     workflows: analysis.file?.workflows.map((workflow) => reviewedWorkflow(workflow, lines)) ?? [],
     findings: findingsOf(analysis),
-    history: history.records.map(entryOf).reverse(),
+    history: history.records.map(historyEntryOf).reverse(),
     comparison: approval?.meaning && {
       since: `the approval by ${approval.by} on ${timeOf(approval)}`,
       changes: changesBetween(approval.meaning, subject),

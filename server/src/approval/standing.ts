@@ -1,21 +1,21 @@
 import type { Analysis } from '../check/analysis';
 import { FIRST_LINE, linesOf, rangeOf } from '../syntax/positions';
-import { fingerprintOf, subjectOf } from './fingerprint';
+import { storedFingerprintsOf, type Subject, subjectOf } from './fingerprint';
 import type { History } from './history';
 import type { ApprovalRecord } from './record';
 import { triggersOf } from './triggers';
 import type { HistoryEntry, Standing, Trigger } from './types';
 
-/** `fingerprint` spares the work for a caller that has it already. */
-export function standingOf(analysis: Analysis, history: History, fingerprint?: string): Standing {
+/** `subject` spares the work for a caller that has it already. */
+export function standingOf(analysis: Analysis, history: History, subject?: Subject): Standing {
   const { records, problems } = history;
   const triggers = triggersOf(analysis);
   if (records.length === 0) return { status: 'none', triggers, problems };
 
-  const { status, basis } = stateOf(history, fingerprint ?? fingerprintOf(subjectOf(analysis)));
+  const { status, basis } = stateOf(history, storedFingerprintsOf(subject ?? subjectOf(analysis)));
   const request = openRequest(records) ?? (status === 'rejected' && triggers.length === 0 ? basis : undefined);
   if (request) triggers.push(requestTrigger(analysis, request));
-  return { status, triggers, basis: basis && entryOf(basis), problems };
+  return { status, triggers, basis: basis && historyEntryOf(basis), problems };
 }
 
 /** The latest approval that no later rejection of the same meaning has overruled. */
@@ -25,7 +25,7 @@ export function lastApproval({ records }: History): ApprovalRecord | undefined {
   return records.findLast((record, index) => record.decision === 'approved' && !isOverruled(record, index));
 }
 
-export function entryOf({ decision, by, at, reason, fingerprint }: HistoryEntry): HistoryEntry {
+export function historyEntryOf({ decision, by, at, reason, fingerprint }: HistoryEntry): HistoryEntry {
   return { decision, by, at, reason, fingerprint };
 }
 
@@ -40,13 +40,14 @@ export function requestTrigger({ text, file }: Analysis, { decision, by, reason 
   };
 }
 
-function stateOf(history: History, fingerprint: string): Pick<Standing, 'status' | 'basis'> {
-  const index = history.records.findLastIndex((record) => record.fingerprint === fingerprint);
+function stateOf(history: History, fingerprints: readonly string[]): Pick<Standing, 'status' | 'basis'> {
+  const isOnThisMeaning = ({ fingerprint }: ApprovalRecord): boolean => fingerprints.includes(fingerprint);
+  const index = history.records.findLastIndex(isOnThisMeaning);
   const latest = history.records[index];
   if (latest?.decision === 'rejected') return { status: 'rejected', basis: latest };
   if (latest?.decision === 'approved' && index >= history.inDoubt) return { status: 'approved', basis: latest };
   const approval = lastApproval(history);
-  const isStale = approval !== undefined && approval.fingerprint !== fingerprint && latest?.decision !== 'approved';
+  const isStale = approval !== undefined && !isOnThisMeaning(approval) && latest?.decision !== 'approved';
   return isStale ? { status: 'stale', basis: approval } : { status: 'none' };
 }
 

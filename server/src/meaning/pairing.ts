@@ -6,7 +6,7 @@ const ALIKE = 0.5;
 
 export function idOf(element: unknown): string | undefined {
   const id = entryOf(element, 'id');
-  return typeof id === 'string' || typeof id === 'number' ? String(id) : undefined;
+  return typeof id === 'string' || typeof id === 'number' || typeof id === 'bigint' ? String(id) : undefined;
 }
 
 /** For each element of `after`, the index of the element of `before` that it is a version of. */

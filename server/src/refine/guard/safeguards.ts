@@ -67,7 +67,7 @@ function isRaised({ path, before, after, wasFaulty, wasInert }: Setting): boolea
 }
 
 function numberOf(value: unknown): number {
-  return typeof value === 'string' || typeof value === 'number' ? Number.parseFloat(String(value)) : NaN;
+  return Number.parseFloat(String(value));
 }
 
 /** Nothing can prove one test as strict as another, so only an added clause or a small repair passes. */
