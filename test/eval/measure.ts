@@ -1,5 +1,6 @@
 import { Analysis } from '../../server/src/check/analysis';
 import type { Model } from '../../server/src/llm/model';
+import { tokensSpent } from '../../server/src/refine/round';
 import { repair } from '../../server/src/refine/run';
 import { NO_MODEL } from '../../server/src/cli/model-flags';
 import { FAULTS } from './faults';
@@ -14,7 +15,7 @@ export async function measure(model: Model | undefined, print: (line: string) =>
     const isRepaired = best.version.findings.every(({ severity }) => severity === 'info');
     totals.repaired += Number(isRepaired);
     totals.rounds += rounds.length;
-    totals.tokens += rounds.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+    totals.tokens += tokensSpent(rounds);
     totals.risks += risks.length;
     print(
       `${name.padEnd(36)}${(isRepaired ? 'repaired' : 'not repaired').padEnd(14)}${rounds.map(({ outcome }) => outcome).join(', ')}`,

@@ -1,3 +1,4 @@
+import { clip } from '../workflow/wording';
 import { canonicalText, entryOf, isList, isMapping } from './canonical';
 import type { Change, Owner, Path } from './diff';
 import { idOf } from './pairing';
@@ -67,21 +68,17 @@ function fromTo(before: unknown, after: unknown): string {
   let common = 0;
   while (old[common] === now[common]) common++;
   const start = Math.max(old.length, now.length) > LONGEST_VALUE ? Math.max(0, common - LEAD_IN) : 0;
-  const excerpt = (text: string): string => quote(shorten(start > 0 ? `…${text.slice(start)}` : text));
+  const excerpt = (text: string): string => quote(clip(start > 0 ? `…${text.slice(start)}` : text, LONGEST_VALUE));
   return `from ${excerpt(old)} to ${excerpt(now)}`;
 }
 
 function show(value: unknown): string {
-  return quote(shorten(textOf(value)));
+  return quote(clip(textOf(value), LONGEST_VALUE));
 }
 
 function textOf(value: unknown): string {
   if (value === '' || isMapping(value) || isList(value)) return canonicalText(value);
   return value instanceof Date ? value.toJSON() : String(value);
-}
-
-function shorten(text: string): string {
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
 /** A backtick of the text's own, as prompts often have, would end the quotation. It is shown as a look-alike. */

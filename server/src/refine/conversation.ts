@@ -2,7 +2,7 @@ import type { Model } from '../llm/model';
 import type { Finding } from '../workflow/finding';
 import { messageOf } from '../workflow/user-error';
 import { blocksIn } from './reply/blocks';
-import { countByLayer, type Ending, type Outcome, type Round } from './round';
+import { countByLayer, type Ending, type Outcome, type Round, tokensSpent } from './round';
 import type { Strategy } from './strategy';
 
 export interface ConversationOptions {
@@ -40,8 +40,7 @@ export class Conversation {
 
   async ask(prompt: string, strategy: Strategy, given: readonly Finding[]): Promise<Answer | Ending> {
     const { model, signal, maxIterations = 5, maxTokens = 50_000 } = this.options;
-    const spent = this.rounds.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
-    const room = maxTokens - spent - estimateTokens(prompt);
+    const room = maxTokens - tokensSpent(this.rounds) - estimateTokens(prompt);
     if (!model) return 'no-model';
     if (signal?.aborted) return 'cancelled';
     if (this.rounds.length >= maxIterations) return 'round-limit';

@@ -1,6 +1,8 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { canonicalText } from '../meaning/canonical';
 import { editsBetween } from '../syntax/edit/edits-between';
 import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
+import { linesOf } from '../syntax/positions';
 import { UserError } from '../workflow/user-error';
 import { counted, quote } from '../workflow/wording';
 import { baselineOf, blame, risksBetween } from './guard/guard';
@@ -38,12 +40,13 @@ export class Offer {
     this.edits = [...kept, ...refused];
     this.hunks = editsBetween(original.text, base.text);
 
+    const lines = linesOf(original.text);
     const baseline = baselineOf(start, base);
     const blamed = blame(baseline, base, this.edits);
     const hunkRisks = risksBetween(baseline, base);
     this.choices = [
       ...this.hunks.map((hunk) => ({
-        description: describeHunk(original.text, hunk),
+        description: describeHunk(lines, hunk),
         risks: hunkRisks,
         isKept: hunkRisks.length === 0,
       })),
@@ -75,10 +78,10 @@ function overlap(left: Edit, right: Edit): boolean {
   return startsWith(left.path, right.path) || startsWith(right.path, left.path);
 }
 
-function describeHunk(original: string, { start, end, text }: TextEdit): string {
-  const old = original.slice(start, end);
-  if (original === '') return `Write the workflow (${counted(text.trimEnd().split('\n').length, 'line')})`;
-  const line = `Line ${original.slice(0, start).split('\n').length}`;
+function describeHunk(original: TextDocument, { start, end, text }: TextEdit): string {
+  if (original.getText() === '') return `Write the workflow (${counted(linesOf(text.trimEnd()).lineCount, 'line')})`;
+  const old = original.getText().slice(start, end);
+  const line = `Line ${original.positionAt(start).line + 1}`;
   if (old === '' || text === '') return `${line}: ${old === '' ? 'add' : 'remove'} ${quote(old + text)}`;
   return quote(old) === quote(text) ? `${line}: mend the white space` : `${line}: ${quote(old)} becomes ${quote(text)}`;
 }

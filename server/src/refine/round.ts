@@ -37,3 +37,7 @@ export function countByLayer(findings: readonly Finding[]): Round['findings'] {
   const counts = LAYERS.map((layer) => [layer, findings.filter((finding) => finding.layer === layer).length]);
   return Object.fromEntries(counts) as Round['findings'];
 }
+
+export function tokensSpent(rounds: readonly Round[]): number {
+  return rounds.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+}

@@ -40,6 +40,7 @@ export interface Run {
 const ABOUT_COMMENTS = [unusedSuppression.id, invalidDirective.id];
 
 const needsMending = ({ severity, rule }: Finding): boolean => severity !== 'info' && !ABOUT_COMMENTS.includes(rule);
+const faultsOf = ({ findings }: Version): Finding[] => findings.filter(needsMending);
 const settle = (version: Version): Version => version.withSafeFixes();
 
 /** Repairs a workflow or, given `only`, just those of its findings. */
@@ -54,9 +55,7 @@ export function repair(analysis: Analysis, options: RunOptions, only?: (finding:
   }
   if (facts.configurationFault) throw new UserError(facts.configurationFault.message);
   const request = requestOf(options);
-  const scope = only
-    ? narrowScope(original, only)
-    : { start: settle(original), settle, faultsOf: (version: Version) => version.findings.filter(needsMending) };
+  const scope = only ? narrowScope(original, only) : { start: settle(original), settle, faultsOf };
   const terms = { ...scope, allowRisky: options.allowRisky ?? false, isRequested: request !== undefined };
   return runLoop(original, new Conversation(options), terms, request);
 }
@@ -76,7 +75,6 @@ export async function create(analysis: Analysis, options: RunOptions): Promise<R
 
   const { allowRisky = false } = options;
   const honest = withoutSuppressions(draft);
-  const faultsOf = (version: Version): Finding[] => version.findings.filter(needsMending);
   const terms = { start: settle(allowRisky ? draft : honest), allowRisky, isRequested: false, settle, faultsOf };
   const run = await runLoop(original, conversation, terms, request);
   const { version } = run.best;

@@ -1,4 +1,4 @@
-import type { Ending, Outcome, Round } from '../refine/round';
+import { type Ending, type Outcome, type Round, tokensSpent } from '../refine/round';
 import type { Run } from '../refine/run';
 import { counted } from '../workflow/wording';
 
@@ -41,7 +41,6 @@ export function describeEnding({ ending, rounds, original, best }: Run): string 
   if (ending === 'done' && rounds.length === 0) {
     return isUnchanged ? 'There is nothing to repair.' : 'Safe fixes were enough, so no model was called.';
   }
-  const tokens = rounds.reduce((sum, round) => sum + (round.tokens ?? 0), 0);
-  const cost = `${counted(rounds.length, 'round')}, ${counted(tokens, 'token')}`;
+  const cost = `${counted(rounds.length, 'round')}, ${counted(tokensSpent(rounds), 'token')}`;
   return `${ENDINGS[ending]} (${cost}).${isUnchanged ? ' No change was kept.' : ''}`;
 }

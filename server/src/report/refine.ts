@@ -16,7 +16,7 @@ export interface RefinedFile {
   readonly written: boolean;
 }
 
-export function refineDiff({ path, content, run }: RefinedFile): string {
+function refineDiff({ path, content, run }: RefinedFile): string {
   return printPatch(path, content, run.best.version.text);
 }
 
