@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CodeLens, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { CodeLens } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { ChangedSinceReview, decide } from '../approval/decide';
 import { recordFolderOf } from '../approval/folder';
@@ -68,7 +68,7 @@ export class ApprovalDesk {
 
   async decide({ uri, by: named, ...ruling }: DecideParams): Promise<'recorded' | 'needsName'> {
     const path = pathOf(uri);
-    if (path === undefined) throw refusal('Save the workflow as a file first. Its history is kept by its path.');
+    if (path === undefined) throw new UserError('Save the workflow as a file first. Its history is kept by its path.');
     const by = named ?? gitUser(dirname(path));
     if (by === undefined) return 'needsName';
     try {
@@ -76,11 +76,9 @@ export class ApprovalDesk {
       this.workspace.filesChanged([URI.file(recorded.path).toString()]);
       return 'recorded';
     } catch (error) {
-      if (error instanceof ChangedSinceReview) {
-        const advice = 'Save it and the files that it refers to, and review it again.';
-        throw refusal(`${basename(path)} on disk is not what was reviewed, so nothing was recorded. ${advice}`);
-      }
-      throw error instanceof UserError ? refusal(error.message) : error;
+      if (!(error instanceof ChangedSinceReview)) throw error;
+      const advice = 'Save it and the files that it refers to, and review it again.';
+      throw new UserError(`${basename(path)} on disk is not what was reviewed, so nothing was recorded. ${advice}`);
     }
   }
 
@@ -113,5 +111,3 @@ export class ApprovalDesk {
     return path === undefined ? NO_HISTORY : readHistory(recordFolderOf(path, this.workspace.project));
   }
 }
-
-const refusal = (message: string): ResponseError => new ResponseError(LSPErrorCodes.RequestFailed, message);

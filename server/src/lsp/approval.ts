@@ -2,6 +2,7 @@ import { once } from '../workflow/once';
 import type { ApprovalDesk } from './approval-desk';
 import type { Feature, Server } from './feature';
 import { approvalsChanged, decideRequest, reviewRequest, standingRequest } from './protocol/approval';
+import { plainly } from './refusal';
 
 const desks = new WeakMap<Server, () => Promise<ApprovalDesk>>();
 
@@ -13,7 +14,7 @@ export const approval: Feature = {
     desks.set(server, desk);
     connection.onRequest(standingRequest, async ({ uri }) => (await (await desk()).standing(uri)) ?? null);
     connection.onRequest(reviewRequest, async ({ uri }) => (await (await desk()).review(uri)) ?? null);
-    connection.onRequest(decideRequest, async (params) => (await desk()).decide(params));
+    connection.onRequest(decideRequest, (params) => plainly(async () => (await desk()).decide(params)));
     workspace.onFilesChanged(() => {
       refreshLenses();
       void connection.sendNotification(approvalsChanged);

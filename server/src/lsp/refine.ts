@@ -1,6 +1,6 @@
-import { CodeActionKind, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { CodeActionKind } from 'vscode-languageserver';
 import { isConfigurationPath } from '../project/open-workflow';
-import { UserError } from '../workflow/user-error';
+import { once } from '../workflow/once';
 import { quote } from '../workflow/wording';
 import type { Feature } from './feature';
 import {
@@ -13,14 +13,13 @@ import {
   useModelRequest,
 } from './protocol/refine';
 import type { Refinements } from './refine/refinements';
+import { plainly } from './refusal';
 
 export const refine: Feature = {
   register(server) {
     const { connection } = server;
-    let loaded: Promise<Refinements> | undefined;
-    const load = (): Promise<Refinements> =>
-      (loaded ??= import('./refine/refinements').then(({ Refinements }) => new Refinements(server)));
-    const answer = <T>(work: (all: Refinements) => T | Promise<T>): Promise<T> => plainly(load().then(work));
+    const load = once(async () => new (await import('./refine/refinements')).Refinements(server));
+    const answer = <T>(work: (all: Refinements) => T | Promise<T>): Promise<T> => plainly(() => load().then(work));
     connection.onRequest(useModelRequest, async (setup) => (await load()).useModel(setup));
     connection.onRequest(refineRequest, (params, cancelled) => answer((all) => all.run(params, cancelled)));
     connection.onRequest(previewRequest, (selection) => answer((all) => all.preview(selection)));
@@ -36,12 +35,3 @@ export const refine: Feature = {
     return [{ title, kind: CodeActionKind.QuickFix, command }];
   },
 };
-
-/** Any other error reaches the client wrapped in the name of the request. */
-async function plainly<T>(work: Promise<T>): Promise<T> {
-  try {
-    return await work;
-  } catch (error) {
-    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-  }
-}
