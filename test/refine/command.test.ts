@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { flowvet } from '../support/command';
+import { cleanEnvironment, FLOWVET, flowvet, outcomeOf } from '../support/command';
 import { folderWith } from '../support/folder';
 import { modelServer } from '../support/model-server';
 import { chain, edit, FAULTY, fence, MENDED, SOUND } from './support';
@@ -114,6 +115,16 @@ describe('new', () => {
   test('writes JSON to a JSON file', async () => {
     const { read } = await run(['new', 'Ship', '-o', 'new.json', '--as', 'graph'], [fence(SOUND)], { files: {} });
     expect(JSON.parse(read('new.json'))).toMatchObject({ entry_point: 'build' });
+  });
+
+  test('leaves no stump when the disk takes only part of the file', async () => {
+    const cwd = folderWith();
+    const { flags } = await modelServer([fence(`${SOUND}${'# padding\n'.repeat(1000)}`)]);
+    const command = [process.execPath, FLOWVET, 'new', 'Ship', '-o', 'new.yaml', '--as', 'graph', ...flags];
+    const child = spawn('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...command], { cwd, env: cleanEnvironment() });
+    const { code, stderr } = await outcomeOf(child);
+    expect([code, readdirSync(cwd)]).toEqual([2, []]);
+    expect(stderr).toContain('Cannot write new.yaml: the file would be too large.');
   });
 
   test('never overwrites a file, even one that appears meanwhile', async () => {
