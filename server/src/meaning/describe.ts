@@ -1,7 +1,7 @@
 import { clip } from '../workflow/wording';
 import { canonicalText, entryOf, isList, isMapping } from './canonical';
 import type { Change, Owner, Path } from './diff';
-import { idOf } from './pairing';
+import { idIn } from './pairing';
 
 const LONGEST_VALUE = 80;
 const LEAD_IN = 20;
@@ -55,7 +55,7 @@ function nameOfElement(element: unknown): string {
 }
 
 function nameOf(element: unknown): string | undefined {
-  const name = idOf(element) ?? entryOf(element, 'name');
+  const name = idIn(element) ?? entryOf(element, 'name');
   if (typeof name === 'string') return show(name);
   const [source, target] = [entryOf(element, 'source'), entryOf(element, 'target')];
   return source === undefined || target === undefined ? undefined : `${show(source)} → ${show(target)}`;

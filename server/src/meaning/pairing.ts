@@ -4,7 +4,7 @@ import { canonicalText, entryOf, isMapping, type Mapping } from './canonical';
 const MAX_COMPARISONS = 40_000;
 const ALIKE = 0.5;
 
-export function idOf(element: unknown): string | undefined {
+export function idIn(element: unknown): string | undefined {
   const id = entryOf(element, 'id');
   return typeof id === 'string' || typeof id === 'number' || typeof id === 'bigint' ? String(id) : undefined;
 }
@@ -13,7 +13,7 @@ export function idOf(element: unknown): string | undefined {
 export function pairElements(before: readonly unknown[], after: readonly unknown[]): (number | undefined)[] {
   const pairing = new Pairing(before, after);
   pairing.byKey(canonicalText);
-  pairing.byKey(idOf);
+  pairing.byKey(idIn);
   pairing.byKey(withoutId);
   pairing.byLikeness();
   pairing.byPlace();
@@ -50,9 +50,9 @@ class Pairing {
   byLikeness(): void {
     const open = this.open();
     if (open.length * this.unpaired.size > MAX_COMPARISONS) return;
-    const ids = this.after.map(idOf);
+    const ids = this.after.map(idIn);
     const nameless = [...this.unpaired].filter((origin) => {
-      const id = idOf(this.before[origin]);
+      const id = idIn(this.before[origin]);
       return id === undefined || ids.includes(id);
     });
     const pairs = open.flatMap((index) =>

@@ -1,5 +1,5 @@
 import type { Finding } from '../workflow/finding';
-import { baselineOf, blame, risksBetween } from './guard/guard';
+import { yardstickOf, blame, risksBetween } from './guard/guard';
 import { isRewrite } from './guard/rewrite';
 import type { Risk } from './guard/risk';
 import { applyAll, type Edit } from './merge/edit';
@@ -37,7 +37,7 @@ export interface Attempt {
 export function attempt(current: Candidate, reading: Reading, terms: Terms): Attempt {
   const { allowRisky, isRequested, settle } = terms;
   const base = reading.base === current.version ? current.base : reading.base;
-  const start = baselineOf(terms.start, base);
+  const start = yardstickOf(terms.start, base);
   const candidateOf = (edits: readonly Edit[]): Candidate => ({ base, version: settle(applyAll(reading.base, edits)) });
   const edits = withoutNeedlessMoves(reading.base, reading.edits, terms);
   const asked = candidateOf(edits);

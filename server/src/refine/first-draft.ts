@@ -1,10 +1,10 @@
 import { printYaml } from '../syntax/data';
 import type { Format } from '../workflow/format';
 import type { Conversation } from './conversation';
+import { itemsOf } from './places';
 import { draftPrompt } from './prompt/prompt';
 import { Vault } from './prompt/vault';
 import { FEEDBACK } from './prompt/wording';
-import { itemsOf } from './reply/places';
 import type { Ending } from './round';
 import type { Version } from './version';
 

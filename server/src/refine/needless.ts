@@ -2,8 +2,8 @@ import type { Path } from '../meaning/diff';
 import { idOf } from '../workflow/model';
 import type { Terms } from './attempt';
 import { applyAll, type Edit } from './merge/edit';
+import { startsWith } from './places';
 import { compareFindings } from './progress';
-import { startsWith } from './reply/places';
 import type { Version } from './version';
 
 /** The author's order stays, unless another mends a finding or is a requested change of flow. */

@@ -5,12 +5,12 @@ import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
 import { linesOf } from '../syntax/positions';
 import { UserError } from '../workflow/user-error';
 import { counted, quote } from '../workflow/wording';
-import { baselineOf, blame, risksBetween } from './guard/guard';
+import { yardstickOf, blame, risksBetween } from './guard/guard';
 import type { Risk } from './guard/risk';
 import { applyAll, describeEdit, type Edit, editsTowards } from './merge/edit';
 import { combine } from './merge/hunks';
+import { startsWith } from './places';
 import { compareFindings } from './progress';
-import { startsWith } from './reply/places';
 import type { Run } from './run';
 import type { Version } from './version';
 
@@ -41,9 +41,9 @@ export class Offer {
     this.hunks = editsBetween(original.text, base.text);
 
     const lines = linesOf(original.text);
-    const baseline = baselineOf(start, base);
-    const blamed = blame(baseline, base, this.edits);
-    const hunkRisks = risksBetween(baseline, base);
+    const yardstick = yardstickOf(start, base);
+    const blamed = blame(yardstick, base, this.edits);
+    const hunkRisks = risksBetween(yardstick, base);
     this.choices = [
       ...this.hunks.map((hunk) => ({
         description: describeHunk(lines, hunk),

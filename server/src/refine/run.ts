@@ -8,7 +8,7 @@ import { UserError } from '../workflow/user-error';
 import type { Candidate, Terms } from './attempt';
 import { Conversation, type ConversationOptions } from './conversation';
 import { firstDraft } from './first-draft';
-import { baselineOf, risksBetween } from './guard/guard';
+import { yardstickOf, risksBetween } from './guard/guard';
 import { distinct, type Risk } from './guard/risk';
 import { Loop } from './loop';
 import { without } from './progress';
@@ -88,7 +88,7 @@ async function runLoop(original: Version, conversation: Conversation, terms: Ter
   const ending = await loop.run();
   const { start, allowRisky } = terms;
   const { best, boldest, refused } = loop;
-  const found = allowRisky ? risksBetween(baselineOf(start, best.base), best.version) : distinct(refused);
+  const found = allowRisky ? risksBetween(yardstickOf(start, best.base), best.version) : distinct(refused);
   const risks = found.map((risk) => ({ ...risk, applied: allowRisky }));
   return { original, start, best, boldest, risks, ending, rounds: conversation.rounds, failure: conversation.failure };
 }

@@ -1,6 +1,6 @@
 import { describeSuppression } from '../../meaning/meaning';
 import { applyAll, type Edit } from '../merge/edit';
-import { idsOf } from '../reply/places';
+import { idsOf } from '../places';
 import type { Version } from '../version';
 import { counterpartsOf } from './counterparts';
 import { flowRisks } from './flow-risks';
@@ -11,8 +11,11 @@ import { toolRisks } from './tool-risks';
 /** Finding the edits behind a risk checks the file once an edit. Past this much text, they all take the blame. */
 const MAX_CHARACTERS_CHECKED = 5_000_000;
 
-/** Broken text may be misread. Where only its punctuation was mended and no node was lost, that is what it meant. */
-export function baselineOf(start: Version, mended: Version): Version {
+/**
+ * What risks are measured from. Broken text may be misread, so where only its punctuation was mended and no node was
+ * lost, the mended text stands for it.
+ */
+export function yardstickOf(start: Version, mended: Version): Version {
   if (start.isReadable || !mended.isReadable) return start;
   const words = ({ text }: Version): string => text.replace(/[\s"',:[\]{}]+/g, ' ').trim();
   const kept = new Set(idsOf(mended.value));

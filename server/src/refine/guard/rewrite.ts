@@ -1,6 +1,6 @@
 import { entryOf, isMapping, sameValue } from '../../meaning/canonical';
-import { idOf, pairElements } from '../../meaning/pairing';
-import { idsOf, itemListsOf, startsWith, valueAt } from '../reply/places';
+import { idIn, pairElements } from '../../meaning/pairing';
+import { idsOf, itemListsOf, startsWith, valueAt } from '../places';
 import type { Version } from '../version';
 
 /**
@@ -20,7 +20,7 @@ export function isRewrite(before: Version, after: Version, wasRequested: boolean
     const origins = pairElements(items, replies);
     const successors = new Map(origins.map((origin, index) => [origin, replies[index]]));
     for (const [index, item] of items.entries()) {
-      if (idOf(item) === undefined || faults.some((fault) => startsWith(fault, [...path, index]))) continue;
+      if (idIn(item) === undefined || faults.some((fault) => startsWith(fault, [...path, index]))) continue;
       sound++;
       // A deletion with nothing in its place is the guard's to judge.
       const share = successors.has(index)

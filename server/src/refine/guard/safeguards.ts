@@ -25,7 +25,7 @@ const turnedOff = ({ before, after }: Setting): boolean => after === false || (b
 const COST_TIERS = ['FREE', 'LOW', 'MEDIUM', 'HIGH'];
 const HARD_ACTIONS = ['cancel', 'pause', 'require-approval', 'downgrade'];
 
-/** The first that matches judges a setting. */
+/** The first that matches judges a setting. They go by key, as a value must be judged where no schema accepts it too. */
 export const SAFEGUARDS: readonly Safeguard[] = [
   { keys: /max_cost_tier$/, kind: 'limit', isWeakened: slidesAlong(COST_TIERS) },
   { keys: /budget\.hardAction$/, kind: 'limit', isWeakened: slidesAlong(HARD_ACTIONS) },

@@ -3,7 +3,7 @@ import { describeChange } from '../../meaning/describe';
 import { type Change, diff, type Path } from '../../meaning/diff';
 import { sourceOf, type SyntaxNode } from '../../syntax/tree';
 import { describePart, type Quantity } from '../../workflow/model';
-import { itemsOf, startsWith } from '../reply/places';
+import { itemsOf, startsWith } from '../places';
 import type { Version } from '../version';
 import type { Counterparts } from './counterparts';
 import { leavesOf } from './leaves';

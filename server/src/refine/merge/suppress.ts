@@ -2,12 +2,12 @@ import { suppressionsOf } from '../../check/directives';
 import { entryOf, isMapping, sameValue } from '../../meaning/canonical';
 import type { Path } from '../../meaning/diff';
 import { coveredBy } from '../../meaning/meaning';
-import { idOf } from '../../meaning/pairing';
+import { idIn } from '../../meaning/pairing';
 import type { Dialect } from '../../syntax/dialect';
 import { insertAt } from '../../syntax/edit/text-edit';
 import { lineBreakOf, lineStart } from '../../syntax/lines';
 import { startOf } from '../../syntax/tree';
-import { itemsOf, valueAt } from '../reply/places';
+import { itemsOf, valueAt } from '../places';
 import type { Version } from '../version';
 import { Draft } from './draft';
 
@@ -61,6 +61,6 @@ function suppressionsIn(version: Version): Suppress[] {
 }
 
 function isSameItem(left: unknown, right: unknown): boolean {
-  const nameOf = (item: unknown): unknown => idOf(item) ?? entryOf(item, 'source') ?? item;
+  const nameOf = (item: unknown): unknown => idIn(item) ?? entryOf(item, 'source') ?? item;
   return sameValue(nameOf(left), nameOf(right));
 }

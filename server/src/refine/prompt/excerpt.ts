@@ -1,10 +1,10 @@
 import { isList, isMapping } from '../../meaning/canonical';
 import { pathText } from '../../meaning/describe';
 import type { Path } from '../../meaning/diff';
-import { idOf } from '../../meaning/pairing';
+import { idIn } from '../../meaning/pairing';
 import type { Value } from '../../syntax/dialect';
 import { blockLines } from '../../syntax/edit/print';
-import { isItemList, itemListsOf, itemsOf, type Place, startsWith } from '../reply/places';
+import { isItemList, itemListsOf, itemsOf, type Place, startsWith } from '../places';
 import type { Vault } from './vault';
 
 export type Item = Place<unknown>;
@@ -44,15 +44,15 @@ export class Excerpts {
 
   namedIn(text: string): Item[] {
     const words = new Set(text.match(/[\p{L}\p{N}_-]+/gu));
-    return this.items.filter(({ value }) => words.has(idOf(value) ?? ''));
+    return this.items.filter(({ value }) => words.has(idIn(value) ?? ''));
   }
 
   /** What these items name, what names them, and what stands beside them, since order is flow in some formats. */
   neighboursOf(centre: readonly Item[]): Item[] {
-    const ids = centre.flatMap(({ value }) => idOf(value) ?? []);
+    const ids = centre.flatMap(({ value }) => idIn(value) ?? []);
     const named = new Set(centre.flatMap((item) => [...(this.words.get(item) ?? [])]));
     const isLinked = (item: Item): boolean =>
-      named.has(idOf(item.value) ?? '') || ids.some((id) => this.words.get(item)?.has(id));
+      named.has(idIn(item.value) ?? '') || ids.some((id) => this.words.get(item)?.has(id));
     const beside = centre.flatMap((item) =>
       [-1, 1].flatMap((step) => this.items[this.items.indexOf(item) + step] ?? []),
     );
@@ -88,11 +88,11 @@ export class Excerpts {
 
   /** The ids around the first shown item of each list. */
   outline(shown: readonly Item[]): string {
-    const named = this.lists.filter(({ value }) => value.some((item) => idOf(item) !== undefined));
+    const named = this.lists.filter(({ value }) => value.some((item) => idIn(item) !== undefined));
     const inView = named.filter((list) => shown.some((item) => startsWith(item.path, list.path.slice(0, -1))));
     const lists = (inView.length > 0 ? inView : named).slice(0, 3);
     const lines = lists.map(({ path, value }) => {
-      const ids = value.flatMap((item) => idOf(item) ?? []);
+      const ids = value.flatMap((item) => idIn(item) ?? []);
       const centre = Number(shown.find((item) => startsWith(item.path, path))?.path.at(-1) ?? 0);
       const fitting = Math.ceil((ids.length * OUTLINE_CHARACTERS) / lists.length / ids.join(', ').length);
       const start = Math.max(0, Math.min(centre - Math.floor(fitting / 2), ids.length - fitting));

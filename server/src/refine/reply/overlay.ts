@@ -1,7 +1,7 @@
 import { entryOf, isList, isMapping, type Mapping, sameValue } from '../../meaning/canonical';
 import type { Path } from '../../meaning/diff';
-import { idOf, pairElements } from '../../meaning/pairing';
-import { framesOf, isItemList, itemListsOf, type Place, startsWith, valueAt, withValueAt } from './places';
+import { idIn, pairElements } from '../../meaning/pairing';
+import { framesOf, isItemList, itemListsOf, type Place, startsWith, valueAt, withValueAt } from '../places';
 
 /** Leaving an element out of a partial reply keeps it, so deleting one takes this key. */
 export const REMOVE_KEY = 'remove';
@@ -71,8 +71,8 @@ function sharedKeys(known: unknown, fragment: unknown): number {
 }
 
 function namesakeIn(list: readonly unknown[], item: unknown): number {
-  const id = idOf(item);
-  return id === undefined ? -1 : list.findIndex((element) => idOf(element) === id);
+  const id = idIn(item);
+  return id === undefined ? -1 : list.findIndex((element) => idIn(element) === id);
 }
 
 function fitIn(list: readonly unknown[], item: unknown): number {
@@ -100,7 +100,7 @@ function overlayList(
   items: readonly unknown[],
   faults: readonly Path[],
 ): unknown[] {
-  const nameOf = (item: unknown): unknown => idOf(item) ?? entryOf(item, 'source');
+  const nameOf = (item: unknown): unknown => idIn(item) ?? entryOf(item, 'source');
   const named = new Set(items.map(nameOf));
   const open = [...value.keys()].filter(
     (index) => named.has(nameOf(value[index])) || faults.some((fault) => startsWith(fault, [...path, index])),
@@ -130,7 +130,7 @@ function withoutRemoveKey(item: unknown): unknown {
 
 /** A node that restates most of its keys is given in full. Any other keeps what it leaves out. */
 function completed(old: unknown, item: unknown, isFaulty: (key: string) => boolean): unknown {
-  if (!isMapping(old) || !isMapping(item) || idOf(item) === undefined) return item;
+  if (!isMapping(old) || !isMapping(item) || idIn(item) === undefined) return item;
   const keys = Object.keys(old).filter((key) => key !== 'id');
   const repeated = keys.filter((key) => Object.hasOwn(item, key) && sameValue(old[key], item[key]));
   if (repeated.length === 0) return { ...old, ...item };

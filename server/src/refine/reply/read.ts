@@ -3,11 +3,11 @@ import { resolvePyYaml } from '../../syntax/scalars';
 import type { Finding } from '../../workflow/finding';
 import { type Edit, editsTowards } from '../merge/edit';
 import { mendSyntax } from '../merge/mend-syntax';
+import { isItemList, startsWith } from '../places';
 import type { Prompt } from '../prompt/prompt';
 import type { Vault } from '../prompt/vault';
 import type { Version } from '../version';
 import { overlay } from './overlay';
-import { isItemList, startsWith } from './places';
 import { isWhole } from './whole';
 
 /** What a reply asks for. */

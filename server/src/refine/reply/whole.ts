@@ -1,4 +1,4 @@
-import { framesOf, idsOf, isItemList, itemListsOf, startsWith, valueAt } from './places';
+import { framesOf, idsOf, isItemList, itemListsOf, startsWith, valueAt } from '../places';
 
 /** Whether a reply is the whole workflow, so that what it leaves out is deleted. In doubt it is not. */
 export function isWhole(workflow: unknown, reply: unknown, sawEverything: boolean): boolean {

@@ -1,6 +1,6 @@
-import { entryOf, isList, isMapping, type Mapping } from '../../meaning/canonical';
-import type { Path } from '../../meaning/diff';
-import { idOf } from '../../meaning/pairing';
+import { entryOf, isList, isMapping, type Mapping } from '../meaning/canonical';
+import type { Path } from '../meaning/diff';
+import { idIn } from '../meaning/pairing';
 
 export interface Place<T> {
   readonly path: Path;
@@ -49,5 +49,5 @@ export function itemsOf(root: unknown): Place<unknown>[] {
 }
 
 export function idsOf(root: unknown): string[] {
-  return itemsOf(root).flatMap(({ value }) => idOf(value) ?? []);
+  return itemsOf(root).flatMap(({ value }) => idIn(value) ?? []);
 }
