@@ -3,7 +3,7 @@ import type { GateAction, GateMessage } from './views/gate/messages';
 import type { GraphAction, GraphMessage } from './views/graph/messages';
 import type { RefineAction, RefineMessage } from './views/refine/messages';
 import type { ReviewAction, ReviewMessage } from './views/review/messages';
-import type { RunAction, RunMessage } from './views/run/messages';
+import type { RunMessage, RunPanelAction } from './views/run/messages';
 
 /** Each view is a function of one message, and posts actions back. */
 interface Views {
@@ -11,7 +11,7 @@ interface Views {
   graph: { message: GraphMessage; action: GraphAction };
   refine: { message: RefineMessage; action: RefineAction };
   review: { message: ReviewMessage; action: ReviewAction };
-  run: { message: RunMessage; action: RunAction };
+  run: { message: RunMessage; action: RunPanelAction };
 }
 
 export type ViewName = keyof Views;

@@ -11,7 +11,7 @@ import { analyse, type Setting, unmarked } from '../support/checking';
 /** Marks the cursor. YAML has a use for the plain bar. */
 const CURSOR = '¦';
 
-export async function at(markedText: string, setting?: Setting) {
+async function at(markedText: string, setting?: Setting) {
   const text = unmarked(markedText);
   if (!text.includes(CURSOR)) throw new Error('The text has no cursor.');
   const analysis = await analyse(text.replace(CURSOR, ''), setting);
@@ -20,16 +20,17 @@ export async function at(markedText: string, setting?: Setting) {
   return { analysis, offset: text.indexOf(CURSOR) };
 }
 
-/** The text with a cursor in it: `place` is a piece of the text, and the cursor. */
-export function cursorIn(text: string, place: string) {
-  const piece = place.replace(CURSOR, '');
-  if (!text.includes(piece)) throw new Error(`The text does not hold ${piece}`);
-  return text.replace(piece, () => place);
+/** Two ways to put a cursor in a text. */
+export function cursorsIn(text: string) {
+  /** Replaces one piece by what is being typed there. */
+  const swap = (old: string, typed: string) => {
+    if (!text.includes(old)) throw new Error(`The text does not hold ${old}`);
+    return text.replace(old, () => typed);
+  };
+  /** `place` is a piece of the text, with the cursor in it. */
+  const cursorAt = (place: string) => swap(place.replace(CURSOR, ''), place);
+  return { swap, cursorAt };
 }
-
-/** Gives the text with one piece replaced by what is being typed there. */
-export const typedIn = (text: string) => (old: string, typed: string) =>
-  cursorIn(text, CURSOR + old).replace(CURSOR + old, () => typed);
 
 export async function labelsAt(text: string, setting?: Setting) {
   const { analysis, offset } = await at(text, setting);

@@ -1,17 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../support/checking';
-import {
-  accepted,
-  cursorIn,
-  defined,
-  hinted,
-  hovered,
-  labelsAt,
-  outlined,
-  referenced,
-  renamed,
-  typedIn,
-} from './cursor';
+import { accepted, cursorsIn, defined, hinted, hovered, labelsAt, outlined, referenced, renamed } from './cursor';
 import { GRAPH } from './workflows';
 
 const IDS = ['plan', 'build', 'test', 'check'];
@@ -19,8 +8,7 @@ const files = {
   'flowvet.yaml':
     'conditions: { tests_passing: [passing, failing, no_tests] }\nhandlers: [run_tests]\ntools: { deploy: { network: true }, ftp: { disabled: true } }\n',
 };
-const swap = typedIn(GRAPH);
-const inGraph = (place: string) => cursorIn(GRAPH, place);
+const { swap, cursorAt } = cursorsIn(GRAPH);
 
 describe.each([
   ['LF', (text: string) => text],
@@ -115,7 +103,7 @@ describe('hover', () => {
     ],
     ['Then bu¦ild', undefined],
   ])('%s', async (place, text) => {
-    expect(await hovered(inGraph(place), { files })).toBe(text);
+    expect(await hovered(cursorAt(place), { files })).toBe(text);
   });
 
   test('gives a key’s default, and what a tool can do', async () => {
@@ -126,8 +114,8 @@ describe('hover', () => {
 
 describe('names', () => {
   test('a node’s id is also the key of its result', async () => {
-    expect(await defined(inGraph('{{pl¦an}}'))).toEqual(['- id: «plan»']);
-    expect(await referenced(inGraph('entry_point: plan¦'))).toEqual([
+    expect(await defined(cursorAt('{{pl¦an}}'))).toEqual(['- id: «plan»']);
+    expect(await referenced(cursorAt('entry_point: plan¦'))).toEqual([
       'entry_point: «plan»',
       '- id: «plan»',
       'Follow the plan: {{«plan»}}',
@@ -136,13 +124,13 @@ describe('names', () => {
   });
 
   test('rename keeps quotes, and leaves prose alone', async () => {
-    expect(await renamed(inGraph('id: ¦build'), 'make')).toEqual([
+    expect(await renamed(cursorAt('id: ¦build'), 'make')).toEqual([
       '- id: make',
       'failing: "make"',
       '- { source: plan, target: make }',
       '- source: make',
     ]);
-    expect(await renamed(inGraph('$ctx.pa¦tch'), 'diff')).toEqual(['output_key: diff', 'inputs: { diff: $ctx.diff }']);
+    expect(await renamed(cursorAt('$ctx.pa¦tch'), 'diff')).toEqual(['output_key: diff', 'inputs: { diff: $ctx.diff }']);
   });
 
   test('rename reaches a question, the keys shown with it, and a member’s goal', async () => {
@@ -150,12 +138,12 @@ describe('names', () => {
       '  - { id: ask, type: hitl, prompt: "Apply {{patch}}?", context_keys: [patch] }',
       '  - { id: crew, type: team, members: [{ goal: "Read {{patch}}" }] }',
     ];
-    const lines = await renamed(inGraph('output_key: ¦patch').replace('edges:', `${more.join('\n')}\nedges:`), 'diff');
+    const lines = await renamed(cursorAt('output_key: ¦patch').replace('edges:', `${more.join('\n')}\nedges:`), 'diff');
     expect(lines.slice(2)).toEqual(more.map((line) => line.trim().replaceAll('patch', 'diff')));
   });
 
   test('rename quotes a name that YAML would take for something else', async () => {
-    expect(await renamed(inGraph('id: ¦check'), 'true')).toEqual(['- id: "true"', 'target: "true"']);
+    expect(await renamed(cursorAt('id: ¦check'), 'true')).toEqual(['- id: "true"', 'target: "true"']);
   });
 
   test.each([
@@ -169,7 +157,7 @@ describe('names', () => {
     ['{{ti¦cket}}', 'issue', /defines no key/],
     ['[re¦ad]', 'write', /defined outside/],
   ])('rename at %s refuses %s', async (place, name, reason) => {
-    await expect(renamed(inGraph(place), name)).rejects.toThrow(reason);
+    await expect(renamed(cursorAt(place), name)).rejects.toThrow(reason);
   });
 });
 

@@ -5,13 +5,13 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { markdownOf } from '../../server/src/lsp/language/markdown';
 import { type Files, folderWith } from '../support/folder';
 import { uriOf } from '../support/language-client';
-import { startServer } from '../support/language-server';
+import { serveHere } from '../support/language-server';
 import { GRAPH, PYTHON, VERITAS, VICTOR } from './workflows';
 
 /** A server with one file of a project open. `ask` puts the cursor at the end of some text of that file. */
 async function editing(path: string, files: Files) {
   const folder = folderWith(files);
-  const client = await startServer([folder]);
+  const client = await serveHere([folder]);
   const uri = uriOf(join(folder, path));
   void client.open(uri, files[path] as string);
   const ask = (method: string, before?: string, more: object = {}) =>

@@ -1,20 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import {
-  accepted,
-  cursorIn,
-  defined,
-  hinted,
-  hovered,
-  labelsAt,
-  outlined,
-  referenced,
-  renamed,
-  typedIn,
-} from './cursor';
+import { accepted, cursorsIn, defined, hinted, hovered, labelsAt, outlined, referenced, renamed } from './cursor';
 import { VERITAS } from './workflows';
 
-const swap = typedIn(VERITAS);
-const inVeritas = (place: string) => cursorIn(VERITAS, place);
+const { swap, cursorAt } = cursorsIn(VERITAS);
 const RUNNER = { files: { 'flowvet.yaml': 'engine: flowvet\n' } };
 
 describe('completion', () => {
@@ -66,7 +54,7 @@ test.each([
   ['tar¦get: staging', /^Key `target`/],
   ['on_f¦alse', /Veritas Kanban blocks only if `on_fail` says so too/],
 ])('hover at %s', async (place, text) => {
-  expect(await hovered(inVeritas(place))).toMatch(text);
+  expect(await hovered(cursorAt(place))).toMatch(text);
 });
 
 test('hover says when the engine ignores a key', async () => {
@@ -76,9 +64,9 @@ test('hover says when the engine ignores a key', async () => {
 });
 
 test('definition and references reach into templates and expressions', async () => {
-  expect(await defined(inVeritas('steps.bu¦ild.status'))).toEqual(['- id: «build»']);
-  expect(await defined(inVeritas('and tar¦get'))).toEqual(['«target»: staging']);
-  expect(await referenced(inVeritas('id: le¦ad'))).toEqual([
+  expect(await defined(cursorAt('steps.bu¦ild.status'))).toEqual(['- id: «build»']);
+  expect(await defined(cursorAt('and tar¦get'))).toEqual(['«target»: staging']);
+  expect(await referenced(cursorAt('id: le¦ad'))).toEqual([
     '- id: «lead»',
     'agent: «lead»',
     'escalate_to: agent:«lead»',
@@ -87,7 +75,7 @@ test('definition and references reach into templates and expressions', async () 
 
 describe('rename', () => {
   test('of a step reaches its prompts, and leaves prose alone', async () => {
-    expect(await renamed(inVeritas('retry_step: pl¦an'), 'design')).toEqual([
+    expect(await renamed(cursorAt('retry_step: pl¦an'), 'design')).toEqual([
       '- id: design',
       '{{ steps.design.output }} {{design}}',
       'retry_step: design',
@@ -95,14 +83,14 @@ describe('rename', () => {
   });
 
   test('reaches the message to a person', async () => {
-    const text = `${inVeritas('id: pl¦an')}    on_fail: { escalate_message: "See {{plan}}, {{steps.plan.output}}" }\n`;
+    const text = `${cursorAt('id: pl¦an')}    on_fail: { escalate_message: "See {{plan}}, {{steps.plan.output}}" }\n`;
     expect(await renamed(text, 'design', RUNNER)).toContain(
       'on_fail: { escalate_message: "See {{design}}, {{steps.design.output}}" }',
     );
   });
 
   test('of an agent', async () => {
-    expect(await renamed(inVeritas('agent:le¦ad'), 'chief')).toEqual([
+    expect(await renamed(cursorAt('agent:le¦ad'), 'chief')).toEqual([
       '- id: chief',
       'agent: chief',
       'escalate_to: agent:chief',
@@ -116,7 +104,7 @@ describe('rename', () => {
     ['id: d¦ev', 'lead'],
     ['tar¦get: staging', 'build'],
   ])('at %s refuses %s', async (place, name) => {
-    await expect(renamed(inVeritas(place), name)).rejects.toThrow(`\`${name}\``);
+    await expect(renamed(cursorAt(place), name)).rejects.toThrow(`\`${name}\``);
   });
 });
 

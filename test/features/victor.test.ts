@@ -1,20 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import {
-  accepted,
-  cursorIn,
-  defined,
-  hinted,
-  hovered,
-  labelsAt,
-  outlined,
-  referenced,
-  renamed,
-  typedIn,
-} from './cursor';
+import { accepted, cursorsIn, defined, hinted, hovered, labelsAt, outlined, referenced, renamed } from './cursor';
 import { PYTHON, VICTOR } from './workflows';
 
-const swap = typedIn(VICTOR);
-const inVictor = (place: string) => cursorIn(VICTOR, place);
+const { swap, cursorAt } = cursorsIn(VICTOR);
 const PACKAGE = { path: 'pkg/workflows/fix.yaml', files: { 'pkg/escape_hatches.py': PYTHON } };
 const IDS = ['plan', 'build', 'test', 'check', 'done'];
 
@@ -69,33 +57,33 @@ test.each([
   ['run_t¦ests', /Registered in `escape_hatches.py`, line 5\./],
   ['start_n¦ode', /^`start_node`: /],
 ])('hover at %s', async (place, text) => {
-  expect(await hovered(inVictor(place), PACKAGE)).toMatch(text);
+  expect(await hovered(cursorAt(place), PACKAGE)).toMatch(text);
 });
 
 test('names stay inside their workflow', async () => {
-  expect(await defined(inVictor('{{pl¦an}}'))).toEqual(['- id: «plan»']);
-  expect(await referenced(inVictor('"true": bu¦ild'))).toEqual(['- id: «build»', '"true": «build»']);
-  expect(await renamed(inVictor('"true": bu¦ild'), 'make')).toEqual(['- id: make', '"true": make']);
+  expect(await defined(cursorAt('{{pl¦an}}'))).toEqual(['- id: «plan»']);
+  expect(await referenced(cursorAt('"true": bu¦ild'))).toEqual(['- id: «build»', '"true": «build»']);
+  expect(await renamed(cursorAt('"true": bu¦ild'), 'make')).toEqual(['- id: make', '"true": make']);
 });
 
 describe('rename', () => {
   test('of a key reaches inputs, conditions and transforms', async () => {
-    expect(await renamed(inVictor('output: pa¦tch'), 'change')).toEqual([
+    expect(await renamed(cursorAt('output: pa¦tch'), 'change')).toEqual([
       'output: change',
       'diff: $ctx.change',
       'transform: result = ctx.change',
     ]);
-    expect(await renamed(inVictor('output: fail¦ures'), 'reds')).toEqual(['output: reds', 'condition: reds > 0']);
+    expect(await renamed(cursorAt('output: fail¦ures'), 'reds')).toEqual(['output: reds', 'condition: reds > 0']);
   });
 
   test('reaches placeholders that are meant for a key, though Victor never fills them in', async () => {
     const ask = '- { id: ask, type: hitl, prompt: "Apply {patch}, {{ patch.size }} long, a patch?" }';
-    const text = inVictor('output: pa¦tch').replace('      - id: done', `      ${ask}\n$&`);
+    const text = cursorAt('output: pa¦tch').replace('      - id: done', `      ${ask}\n$&`);
     expect(await renamed(text, 'change')).toContain(ask.replace(/patch(?!\?)/g, 'change'));
   });
 
   test('refuses a name that an expression cannot hold', async () => {
-    await expect(renamed(inVictor('output: fail¦ures'), 'red-tests')).rejects.toThrow('cannot be used');
+    await expect(renamed(cursorAt('output: fail¦ures'), 'red-tests')).rejects.toThrow('cannot be used');
   });
 
   test('refuses to change what an alias shares with another workflow', async () => {

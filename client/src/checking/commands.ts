@@ -1,8 +1,8 @@
 import { type CodeAction, commands, ProgressLocation, Range, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { checkWorkspaceRequest, FIX_ALL_KIND } from '../../../server/src/lsp/protocol/checking';
+import { counted } from '../../../server/src/lsp/protocol/wording';
 import type { OpenWorkflow } from '../shell/active-workflow';
-import { counted } from '../shell/counted';
 
 export async function checkWorkspace(client: LanguageClient): Promise<void> {
   if (!workspace.workspaceFolders?.length) throw new Error('Open a folder first: there is no workspace to check.');

@@ -1,7 +1,7 @@
 import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { WorkflowStatus } from '../../../server/src/lsp/protocol/checking';
+import { counted } from '../../../server/src/lsp/protocol/wording';
 import type { ActiveWorkflow } from '../shell/active-workflow';
-import { counted } from '../shell/counted';
 
 const VERDICTS = {
   PASS: { icon: 'pass', meaning: 'The workflow is valid.', background: undefined },

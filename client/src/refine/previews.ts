@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { commands, Disposable, EventEmitter, TabInputTextDiff, Uri, ViewColumn, window, workspace } from 'vscode';
 
 /** The language server ignores this scheme, so a preview has no diagnostics. */
@@ -21,7 +22,7 @@ export class Previews implements Disposable {
   }
 
   async open(session: string, file: Uri): Promise<void> {
-    const title = `${file.path.split('/').at(-1) ?? ''} (proposed)`;
+    const title = `${posix.basename(file.path)} (proposed)`;
     const options = { viewColumn: ViewColumn.One, preserveFocus: true, preview: false };
     const sides = [sideOf(session, file, 'before'), sideOf(session, file, 'after')];
     await commands.executeCommand('vscode.diff', ...sides, title, options);

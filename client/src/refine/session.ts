@@ -7,6 +7,7 @@ import {
   refineRequest,
   type RoundView,
 } from '../../../server/src/lsp/protocol/refine';
+import { messageOf } from '../../../server/src/lsp/protocol/wording';
 import type { RefineAction, RefineMessage } from '../../webview/views/refine/messages';
 import type { Panel } from '../shell/panel';
 import type { Services } from '../shell/services';
@@ -70,7 +71,7 @@ export class Session {
       await this.tick(proposal.choices.flatMap(({ isKept }, index) => (isKept ? [index] : [])));
       if (proposal.choices.length > 0) await this.previews.open(this.id, this.task.uri);
     } catch (error) {
-      this.show({ failure: error instanceof Error ? error.message : String(error) });
+      this.show({ failure: messageOf(error) });
     }
   }
 

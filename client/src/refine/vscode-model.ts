@@ -4,6 +4,7 @@ import {
   type LanguageModelChat,
   LanguageModelChatMessage,
 } from 'vscode';
+import { messageOf } from '../../../server/src/lsp/protocol/wording';
 import type { ChosenModel } from './model-setup';
 
 type Answer = { text: string } | { failure: string };
@@ -45,6 +46,6 @@ async function ask(chat: LanguageModelChat, prompt: string, cancelled: Cancellat
     for await (const piece of response.text) text += piece;
     return { text };
   } catch (error) {
-    return { failure: `${chat.name} failed (${error instanceof Error ? error.message : String(error)}). ${CURE}` };
+    return { failure: `${chat.name} failed (${messageOf(error)}). ${CURE}` };
   }
 }

@@ -41,7 +41,3 @@ export class Feed<T> implements Disposable {
     if (delay !== undefined) this.timer = setTimeout(() => void this.refresh(), delay);
   }
 }
-
-export function problemOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

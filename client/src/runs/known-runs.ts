@@ -1,9 +1,10 @@
 import { Disposable, EventEmitter, workspace } from 'vscode';
 import { statusOf } from '../../../server/src/lsp/protocol/run-view';
 import { type ListedRun, localRunsRequest, type RunList } from '../../../server/src/lsp/protocol/runs';
+import { messageOf } from '../../../server/src/lsp/protocol/wording';
 import { debounce } from '../shell/debounce';
 import type { Services } from '../shell/services';
-import { Feed, problemOf } from './feed';
+import { Feed } from './feed';
 import { type Kanban, kanbanUrl } from './kanban';
 
 export const LIVE_MS = 500;
@@ -104,5 +105,5 @@ export class KnownRuns implements Disposable {
 }
 
 function orLast(read: () => Promise<RunList>): (last: RunList) => Promise<RunList> {
-  return (last) => read().catch((error: unknown) => ({ runs: last.runs, problems: [problemOf(error)] }));
+  return (last) => read().catch((error: unknown) => ({ runs: last.runs, problems: [messageOf(error)] }));
 }

@@ -1,16 +1,17 @@
 import { isOpen } from '../../../server/src/lsp/protocol/run-view';
 import type { ListedRun, ShownRun } from '../../../server/src/lsp/protocol/runs';
-import type { RunAction, RunMessage } from '../../webview/views/run/messages';
+import { messageOf } from '../../../server/src/lsp/protocol/wording';
+import type { RunMessage, RunPanelAction } from '../../webview/views/run/messages';
 import type { Panel } from '../shell/panel';
 import type { Services } from '../shell/services';
-import { Feed, problemOf } from './feed';
+import { Feed } from './feed';
 import { LIVE_MS } from './known-runs';
 
 const SERVER_MS = 2000;
 
 interface Handlers {
   readonly read: (run: ListedRun) => Promise<ShownRun>;
-  readonly act: (run: ListedRun, action: RunAction) => Promise<void>;
+  readonly act: (run: ListedRun, action: RunPanelAction) => Promise<void>;
 }
 
 /** The one panel that follows a run. Showing another run takes it over. */
@@ -41,7 +42,7 @@ export class RunPanel {
     const read = (last: RunMessage): Promise<RunMessage> =>
       this.handlers.read(last).then(
         (shown) => ({ ...shown, busy: false }),
-        (error: unknown) => ({ ...last, problem: problemOf(error) }),
+        (error: unknown) => ({ ...last, problem: messageOf(error) }),
       );
     const delayMs = folder ? LIVE_MS : SERVER_MS;
     this.feed = new Feed<RunMessage>({ run, folder, source, busy: false }, read, (last) =>
@@ -56,7 +57,7 @@ export class RunPanel {
     if (this.feed) this.panel?.show({ ...this.feed.value, busy: this.busy });
   }
 
-  private async act(action: RunAction): Promise<void> {
+  private async act(action: RunPanelAction): Promise<void> {
     const { feed } = this;
     if (!feed) return;
     this.busy = action.kind === 'answer';

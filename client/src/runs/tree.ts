@@ -1,5 +1,6 @@
 import {
   EventEmitter,
+  type QuickPickItem,
   QuickPickItemKind,
   ThemeColor,
   ThemeIcon,
@@ -52,10 +53,7 @@ export class RunsTree implements TreeDataProvider<Row> {
   }
 
   async chooseFilter(): Promise<void> {
-    const group = (
-      label: string,
-      names: readonly string[],
-    ): { label: string; kind?: QuickPickItemKind; picked?: boolean }[] => [
+    const group = (label: string, names: readonly string[]): QuickPickItem[] => [
       { label, kind: QuickPickItemKind.Separator },
       ...names.map((name) => ({ label: name, picked: this.chosen.includes(name) })),
     ];

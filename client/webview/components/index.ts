@@ -2,7 +2,7 @@ import './components.css';
 
 export { Badge, type Tone } from './badge';
 export { Button } from './button';
-export { FindingsList, type ListedFinding, SeverityBadge } from './findings-list';
+export { FindingsList, SeverityBadge } from './findings-list';
 export { Message } from './message';
 export { Section } from './section';
 export { SourceLink } from './source-link';

@@ -1,4 +1,4 @@
-import type { RunAction as Answer } from '../../../../server/src/lsp/protocol/run-view';
+import type { RunAction } from '../../../../server/src/lsp/protocol/run-view';
 import type { ShownRun } from '../../../../server/src/lsp/protocol/runs';
 
 export interface RunMessage extends ShownRun {
@@ -8,6 +8,6 @@ export interface RunMessage extends ShownRun {
   readonly problem?: string;
 }
 
-export type RunAction =
-  | { readonly kind: 'answer'; readonly action: Answer; readonly reason: string }
+export type RunPanelAction =
+  | { readonly kind: 'answer'; readonly action: RunAction; readonly reason: string }
   | { readonly kind: 'reveal'; readonly step: string };

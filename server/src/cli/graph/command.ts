@@ -8,7 +8,7 @@ export function defineGraph(program: Command): void {
     .argument('<file>', 'the workflow')
     .addOption(new Option('--format <format>', 'what to print').choices(['mermaid', 'svg']).default('mermaid'))
     .option('--workflow <name>', 'draw only this one of the workflows in the file')
-    .addOption(new Option('--as <format>', 'read the file as this format').choices(['graph', 'victor', 'veritas']))
+    .option('--as <format>', 'read the file as this format, in place of detection')
     .option('--config <file>', 'use this configuration, not the nearest flowvet.yaml')
     .action(async (path: string, options: GraphOptions) => {
       const { drawFile } = await import('./draw');

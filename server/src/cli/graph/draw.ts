@@ -2,7 +2,7 @@ import { toMermaid } from '../../diagram/mermaid';
 import { exceeds, type Size, sizeOf } from '../../diagram/neighbourhood';
 import { sideBySide } from '../../diagram/side-by-side';
 import { markedDiagram } from '../../diagram/view';
-import { type OpenWorkflow, openWorkflow } from '../../project/open-workflow';
+import { type OpenWorkflow, openWorkflow, requireKnownFormat } from '../../project/open-workflow';
 import { Project } from '../../project/project';
 import type { Workflow } from '../../workflow/model';
 import { UserError } from '../../workflow/user-error';
@@ -19,6 +19,7 @@ export interface GraphOptions {
 const SVG_LIMIT: Size = { nodes: 1000, edges: 2000 };
 
 export async function drawFile(path: string, options: GraphOptions): Promise<string> {
+  requireKnownFormat(options.as);
   const file = await openWorkflow(path, {
     format: options.as,
     project: new Project({ configurationPath: options.config }),

@@ -1,0 +1,3 @@
+/** The server's own wording, for the client, which may import only this folder. */
+export { messageOf } from '../../workflow/user-error';
+export { counted } from '../../workflow/wording';
