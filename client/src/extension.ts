@@ -6,12 +6,13 @@ import { activate as graph } from './graph';
 import { activate as refine } from './refine';
 import { activate as runs } from './runs';
 import { createServices, type Services } from './shell/services';
+import { activate as walkthrough } from './walkthrough';
 
 let services: Services | undefined;
 
 export function activate(context: ExtensionContext): void {
   services = createServices(context);
-  for (const feature of [checking, graph, refine, approval, runs, gate]) feature(services);
+  for (const feature of [checking, graph, refine, approval, runs, gate, walkthrough]) feature(services);
   // Nothing waits for the server. The client shows a failure to start, and requests queue until it is ready.
   services.client.start().catch(() => undefined);
 }
