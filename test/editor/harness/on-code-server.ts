@@ -8,7 +8,7 @@ import { launchChromium, withPage } from './browser';
 import { CodeServer, windowAddress } from './code-server';
 import { Editor } from './editor';
 import { installedFlowvet, inTemporaryFolder, testFiles, VSIX } from './paths';
-import { THEMES, writeSettings, writeText, writeWorkspace } from './profile';
+import { THEMES, writeSettings, writeText } from './profile';
 import { type Scenario, takeScenarios } from './scenario';
 import { prepareSuite, type Tally } from './suite';
 
@@ -77,12 +77,11 @@ async function runScenario(browser: Browser, server: CodeServer, home: string, {
   server.install(VSIX);
   for (const extension of setup.extensions ?? []) server.install(await packageExtension(extension, home));
 
-  const opened = setup.roots ? writeWorkspace(folder, setup.roots) : folder;
   await server.serve(setup.env ?? {}, (url) =>
     withPage(browser, async (page) => {
       const editor = new Editor(page, folder);
       try {
-        await page.goto(windowAddress(url, opened, setup.open ? { openFile: join(folder, setup.open) } : {}));
+        await page.goto(windowAddress(url, folder, setup.open ? { openFile: join(folder, setup.open) } : {}));
         await page
           .locator(setup.open ? '.view-line' : '.explorer-folders-view')
           .first()

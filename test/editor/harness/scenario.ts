@@ -10,8 +10,6 @@ export interface Setup {
   theme?: keyof typeof THEMES;
   /** Folders of test-only extensions: a `package.json` and plain JavaScript. */
   extensions?: string[];
-  /** Subfolders to open as the roots of one workspace. */
-  roots?: string[];
   /** `false` opens the workspace in Restricted Mode. */
   trusted?: boolean;
   env?: Record<string, string>;
