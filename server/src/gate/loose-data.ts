@@ -10,7 +10,7 @@ export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
-export function listOf(value: unknown): readonly unknown[] {
+export function asList(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value;
   return value === undefined || value === null ? [] : [value];
 }
@@ -27,7 +27,7 @@ export function textAt(fields: Fields, ...keys: readonly string[]): string | und
 
 /** Every text under these keys, alone or in a list. */
 export function textsAt(fields: Fields, keys: readonly string[]): string[] {
-  return keys.flatMap((key) => listOf(fields[key])).flatMap((value) => textOf(value) ?? []);
+  return keys.flatMap((key) => asList(fields[key])).flatMap((value) => textOf(value) ?? []);
 }
 
 export function lineNumber(value: unknown): number | undefined {

@@ -3,16 +3,12 @@ import { clip } from '../workflow/wording';
 const LONGEST_LINE = 2000;
 
 /** Lines cut to a length on which any pattern is quick. */
-export function linesOf(text: string): string[] {
+export function shortLines(text: string): string[] {
   return text.split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE));
 }
 
 export function firstLine(text: string): string {
   return clip(text.trim().split(/\r?\n/, 1).join(''), 300);
-}
-
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count} ${count === 1 ? singular : plural}`;
 }
 
 export function sum(numbers: readonly number[]): number {

@@ -1,9 +1,8 @@
-import { clip } from '../../workflow/wording';
+import { clip, counted } from '../../workflow/wording';
 import { listFiles, watchWrites } from '../files';
 import type { Codebase } from '../codebase';
 import { placeInTrace } from '../readers/trace';
 import type { BuildCategory, BuildResult } from '../result';
-import { counted } from '../text';
 import type { Issue } from '../verdict/rules';
 import type { Planned } from './discover';
 import {

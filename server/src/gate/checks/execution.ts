@@ -2,7 +2,7 @@ import { clip } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import type { ProblemReport } from '../readers/reader';
 import type { CheckResult } from '../result';
-import { linesOf, sum } from '../text';
+import { shortLines, sum } from '../text';
 import { READERS } from '../toolchains';
 import type { Issue } from '../verdict/rules';
 import type { Execution, GateShell } from './shell';
@@ -22,7 +22,7 @@ const MANAGER_NOISE = /^(> |\$ |npm (error|ERR!|warn|notice)|\s*ELIFECYCLE|yarn 
 const CRASH = /segmentation fault|SIGSEGV|SIGABRT|core dumped|out of memory/i;
 
 export function toolLines(execution: Execution): string[] {
-  return linesOf(execution.output).filter((line) => line.trim() !== '' && !MANAGER_NOISE.test(line));
+  return shortLines(execution.output).filter((line) => line.trim() !== '' && !MANAGER_NOISE.test(line));
 }
 
 export function outputTail(execution: Execution): string {
@@ -39,7 +39,7 @@ export function interruption(execution: Execution, shell: GateShell): Issue | un
     return { rule: 'timeout', summary, action, reason: `${summary}, and its processes were ended.` };
   }
   if (exitCode === 0) return undefined;
-  const tail = linesOf(outputTail(execution));
+  const tail = shortLines(outputTail(execution));
   const unrunnable = exitCode === 126 || exitCode === 127 || exitCode === 9009;
   const missing = tail.find((line) => NOT_INSTALLED.test(line) || (unrunnable && NOT_FOUND.test(line)));
   if (missing === undefined && !unrunnable) return undefined;

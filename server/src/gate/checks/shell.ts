@@ -7,7 +7,7 @@ import { UserError } from '../../workflow/user-error';
 import { listFiles } from '../files';
 import type { Codebase } from '../codebase';
 import { TOOLCHAINS } from '../toolchains';
-import { type CheckName, type Command, quoted } from '../toolchains/toolchain';
+import { type CheckName, type Command, shellQuoted } from '../toolchains/toolchain';
 import { adaptLine } from './adapt';
 
 const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
@@ -67,7 +67,7 @@ export class GateShell {
     const scratchFile = (extension: string, content?: string): string => {
       const path = join(folder, `${++files}.${extension}`);
       if (content !== undefined) writeFileSync(path, content);
-      return quoted(path);
+      return shellQuoted(path);
     };
     const { project } = this;
     const env = {};

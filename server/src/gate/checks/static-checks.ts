@@ -1,12 +1,12 @@
+import { counted } from '../../workflow/wording';
 import type { LintResult, Problem, TypesResult } from '../result';
-import { counted } from '../text';
 import type { Command } from '../toolchains/toolchain';
 import type { Issue } from '../verdict/rules';
 import type { Planned } from './discover';
 import { type Checked, checkResult, interruption, MOST_LISTED, problemsOf, unexplained } from './execution';
 import type { Execution, GateShell } from './shell';
 
-interface Findings {
+interface StaticOutcome {
   readonly executions: readonly Execution[];
   readonly errors: readonly Problem[];
   readonly warnings: readonly Problem[];
@@ -59,7 +59,7 @@ export async function checkLint(planned: Planned, shell: GateShell): Promise<Che
   return { result: { ...checkResult(executions, issues, summary), ...counts, problems }, issues };
 }
 
-async function find(check: 'types' | 'lint', commands: readonly Command[], shell: GateShell): Promise<Findings> {
+async function find(check: 'types' | 'lint', commands: readonly Command[], shell: GateShell): Promise<StaticOutcome> {
   const executions: Execution[] = [];
   for (const command of commands) executions.push(await shell.runCheck(check, command));
   const { problems, autoFixable } = problemsOf(executions, shell.project);

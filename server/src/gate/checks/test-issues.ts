@@ -1,5 +1,5 @@
+import { counted } from '../../workflow/wording';
 import type { TestCounts, TestFailure } from '../result';
-import { counted } from '../text';
 import type { Issue, RuleName, TierRules } from '../verdict/rules';
 import { interruption, isCrash, problemsOf, toolLines, unexplained } from './execution';
 import type { GateShell } from './shell';

@@ -1,8 +1,9 @@
+import { counted } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import { combined, percentOf } from '../readers/coverage';
 import { fullName, type TestCase, type TestRun } from '../readers/reader';
 import type { TestFailure, TestsResult } from '../result';
-import { counted, firstLine } from '../text';
+import { firstLine } from '../text';
 import { TOOLCHAINS } from '../toolchains';
 import type { Issue, TierRules } from '../verdict/rules';
 import { type Planned, TURNED_OFF } from './discover';

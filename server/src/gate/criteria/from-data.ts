@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { type Fields, fieldsOf, isFields, listOf, textAt, textOf, textsAt } from '../loose-data';
+import { type Fields, fieldsOf, isFields, asList, textAt, textOf, textsAt } from '../loose-data';
 import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
 
@@ -49,7 +49,7 @@ function itemsOf(list: unknown): readonly unknown[] {
   // A number only counts criteria that are written elsewhere.
   if (typeof list !== 'object') return typeof list === 'string' ? list.split(/^[ \t]*[-*] /m) : [];
   // A map groups or numbers its criteria, unless it is one itself.
-  return isFields(list) && !('criterion' in list) ? Object.values(list).flat() : listOf(list).flat();
+  return isFields(list) && !('criterion' in list) ? Object.values(list).flat() : asList(list).flat();
 }
 
 function criteriaInList(items: readonly unknown[], task: Task): Criterion[] {

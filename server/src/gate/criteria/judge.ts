@@ -9,15 +9,19 @@ import type { Criterion, Evidence } from './criterion';
 import { checkFiles } from './file-evidence';
 import { TestEvidence } from './test-evidence';
 
-export interface Facts {
+/** What a criterion is judged on. */
+export interface Grounds {
   readonly shell: GateShell;
   readonly cases: readonly TestCase[];
   readonly workFolder: string | undefined;
 }
 
-export async function checkCriteria(criteria: readonly Criterion[], facts: Facts): Promise<Checked<CriteriaResults>> {
+export async function checkCriteria(
+  criteria: readonly Criterion[],
+  grounds: Grounds,
+): Promise<Checked<CriteriaResults>> {
   // Reading every test's name takes time, and serves only criteria.
-  const judge = new Judge(criteria.length > 0 ? facts : { ...facts, cases: [] });
+  const judge = new Judge(criteria.length > 0 ? grounds : { ...grounds, cases: [] });
   const judged: (readonly [Criterion, Judgement])[] = [];
   for (const criterion of criteria) judged.push([criterion, await judge.criterion(criterion)]);
 
@@ -40,8 +44,8 @@ class Judge {
   private readonly tests: TestEvidence;
   private readonly commands = new Map<string, Judgement>();
 
-  constructor(private readonly facts: Facts) {
-    this.tests = new TestEvidence(facts.cases);
+  constructor(private readonly grounds: Grounds) {
+    this.tests = new TestEvidence(grounds.cases);
   }
 
   async criterion(criterion: Criterion): Promise<Judgement> {
@@ -60,7 +64,7 @@ class Judge {
       this.commands.set(evidence.line, judgement);
       return [judgement];
     }
-    const { shell, workFolder } = this.facts;
+    const { shell, workFolder } = this.grounds;
     const judgements = await checkFiles(evidence, task, { root: shell.project.root, workFolder });
     if (judgements.length > 0) return judgements;
     const byTest = this.tests.stating(text);
@@ -70,7 +74,7 @@ class Judge {
   }
 
   private async command(line: string): Promise<Judgement> {
-    const { shell } = this.facts;
+    const { shell } = this.grounds;
     shell.options.onProgress?.(`Running a criterion's command: ${line}`);
     const execution = await shell.run({ line });
     const stopped = interruption(execution, shell);

@@ -1,8 +1,8 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { readText } from '../../host/files';
 import { readDataFile } from '../../project/data-file';
-import { lastAtOrBefore } from '../../syntax/search';
 import { isWithin } from '../../project/paths';
+import { linesOf } from '../../syntax/positions';
 import { UserError } from '../../workflow/user-error';
 import { globFiles, relativePath, stampOf } from '../files';
 import { fieldsOf, textOf } from '../loose-data';
@@ -75,7 +75,7 @@ function breakdownOf(plan: string, folder: string): string[] {
 function criteriaAt(path: string, root: string, find: (value: unknown) => Criterion[]): Criterion[] {
   const criteria = find(readDataFile(path));
   const { text } = readText(path);
-  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map((match) => match.index + 1)];
+  const lines = linesOf(text);
   let from = 0;
   return criteria.map((criterion) => {
     // Only its opening is sure to be written as it reads: the rest may be escaped or folded.
@@ -83,7 +83,7 @@ function criteriaAt(path: string, root: string, find: (value: unknown) => Criter
     const next = text.indexOf(opening, from);
     const offset = next >= 0 ? next : Math.max(0, text.indexOf(opening));
     from = offset + 1;
-    return { ...criterion, file: relativePath(root, path), line: lastAtOrBefore(lineStarts, offset, Number) + 1 };
+    return { ...criterion, file: relativePath(root, path), line: lines.positionAt(offset).line + 1 };
   });
 }
 

@@ -1,7 +1,8 @@
+import { counted } from '../../workflow/wording';
 import { TestClaims } from '../claims/test-claims';
 import { fullName, type TestCase } from '../readers/reader';
 import type { Judgement } from '../result';
-import { counted, firstLine } from '../text';
+import { firstLine } from '../text';
 
 /** Each search for the nearest tests compares every test, so only this many criteria get one. */
 const MOST_SEARCHES = 200;

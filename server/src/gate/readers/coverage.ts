@@ -1,5 +1,5 @@
 import lcov from 'lcov-parse';
-import { linesOf, sum } from '../text';
+import { shortLines, sum } from '../text';
 import type { Coverage, Reader } from './reader';
 import { attribute, children, parseXml } from './xml';
 
@@ -26,7 +26,7 @@ export const readCobertura: Reader<Coverage> = (text) => {
 
 /** The total row of Istanbul's, Node's and coverage.py's tables. */
 export const readCoverageTable: Reader<Coverage> = (text) => {
-  for (const line of linesOf(text).reverse()) {
+  for (const line of shortLines(text).reverse()) {
     const istanbul = /^All files\s*(?:\|\s*[\d.]+\s*){3}\|\s*([\d.]+)/.exec(line);
     const other = /^\W*all files\s*\|\s*([\d.]+)|^TOTAL\s[\s\d]*\s([\d.]+)%$|^Lines\s*: ([\d.]+)%/i.exec(line);
     const percent = istanbul?.[1] ?? other?.[1] ?? other?.[2] ?? other?.[3];

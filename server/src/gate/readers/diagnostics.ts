@@ -1,6 +1,6 @@
 import type { Codebase } from '../codebase';
 import type { Problem } from '../result';
-import { linesOf } from '../text';
+import { shortLines } from '../text';
 import { type ProblemReport, problemReport, type Reader } from './reader';
 
 const FILE = String.raw`(?<file>(?:file:\/\/|[A-Za-z]:(?=[\\/]))?[^\s:>|][^:]*?\.\w+)`;
@@ -22,7 +22,9 @@ const WARNING_RULE = /^([WRC]\d{4}|W\d{3})$/;
 const UNFORMATTED = /^(?:\[warn\]|[Ww]ould reformat:?) (.+\.\w+)$/;
 
 export const readDiagnostics: Reader<ProblemReport> = (text, project) => {
-  return problemReport(linesOf(text).flatMap((line) => diagnostic(line, project) ?? formatting(line, project) ?? []));
+  return problemReport(
+    shortLines(text).flatMap((line) => diagnostic(line, project) ?? formatting(line, project) ?? []),
+  );
 };
 
 function diagnostic(line: string, project: Codebase): Problem | undefined {

@@ -1,4 +1,4 @@
-import { linesOf, sum } from '../text';
+import { shortLines, sum } from '../text';
 import type { Reader, TestCase, TestRun } from './reader';
 import { errorIn, messageIn, placeInTrace } from './trace';
 
@@ -13,7 +13,7 @@ const SUMMARY = [
 
 /** The last resort: counts from a runner that wrote no report. It names no test. */
 export const readSummary: Reader<TestRun> = (text, project) => {
-  const summary = linesOf(text)
+  const summary = shortLines(text)
     .filter((line) => SUMMARY.some((pattern) => pattern.test(line)))
     .join('\n');
   if (summary === '') return undefined;

@@ -1,7 +1,7 @@
 import { Parser, Result } from 'tap-parser';
-import { fieldsOf, listOf, textAt, textOf } from '../loose-data';
+import { fieldsOf, asList, textAt, textOf } from '../loose-data';
 import type { Codebase } from '../codebase';
-import { linesOf } from '../text';
+import { shortLines } from '../text';
 import { type Reader, type TestCase, type TestRun, testRun } from './reader';
 import { errorIn, messageIn, placeInTrace } from './trace';
 
@@ -33,7 +33,7 @@ function earlyEnd(events: readonly unknown[], reported: number): TestCase[] {
   const failed = (message: string): TestCase[] => [
     { name: 'the rest of the run', suites: [], status: 'failed', message },
   ];
-  const entries = events.map(listOf);
+  const entries = events.map(asList);
   const bailout = entries.find(([kind]) => kind === 'bailout');
   if (bailout) return failed(`The run bailed out. ${textOf(bailout[1]) ?? ''}`.trim());
   const [, first] = entries.find(([kind]) => kind === 'plan' || kind === 'assert') ?? [];
@@ -43,7 +43,7 @@ function earlyEnd(events: readonly unknown[], reported: number): TestCase[] {
 
 function withoutChatter(text: string): string {
   let between = 0;
-  const kept = linesOf(text).filter((line) => {
+  const kept = shortLines(text).filter((line) => {
     between = STRUCTURE.test(line) ? 0 : between + 1;
     return between <= MOST_LINES_BETWEEN || /^\s*(\.\.\.|TAP version \d+)$/.test(line);
   });
@@ -54,8 +54,8 @@ function pointsOf(events: readonly unknown[]): Point[] {
   const points: Point[] = [];
   let subtests: Point[] = [];
   let comments: string[] = [];
-  for (const [kind, payload] of events.map(listOf)) {
-    if (kind === 'child') subtests = pointsOf(listOf(payload));
+  for (const [kind, payload] of events.map(asList)) {
+    if (kind === 'child') subtests = pointsOf(asList(payload));
     if (kind === 'comment' && typeof payload === 'string') comments.push(payload.replace(/^# ?/, ''));
     if (kind !== 'assert' || !(payload instanceof Result)) continue;
     const commentsBefore = comments;

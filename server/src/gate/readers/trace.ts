@@ -1,7 +1,7 @@
 import { clip } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import type { Place } from '../result';
-import { linesOf } from '../text';
+import { shortLines } from '../text';
 
 const LONGEST_TRACE = 20_000;
 /** The end of a file's name and its line, as stack traces, Python and TypeScript write them. */
@@ -11,7 +11,7 @@ const STACK_FRAME = /^\s+at |^Traceback |^note: run with /;
 
 /** The first place in a stack trace that is in `preferred`, else the first that is in the project. */
 export function placeInTrace(trace: string, project: Codebase, preferred?: string, hint?: string): Place {
-  const places = linesOf(trace.slice(0, LONGEST_TRACE)).flatMap((line) => placesIn(line, project, hint));
+  const places = shortLines(trace.slice(0, LONGEST_TRACE)).flatMap((line) => placesIn(line, project, hint));
   return places.find((place) => place.file === preferred) ?? places[0] ?? { file: preferred };
 }
 
@@ -27,13 +27,13 @@ function placesIn(line: string, project: Codebase, hint?: string): Place[] {
 
 /** A failure's text without its stack frames. */
 export function messageIn(trace: string): string {
-  const lines = linesOf(trace.slice(0, LONGEST_TRACE)).filter((line) => line.trim() && !STACK_FRAME.test(line));
+  const lines = shortLines(trace.slice(0, LONGEST_TRACE)).filter((line) => line.trim() && !STACK_FRAME.test(line));
   return clip(lines.slice(0, 12).join('\n').trim(), 1000);
 }
 
 /** From the first line that speaks of an error, for output whose shape is unknown. */
 export function errorIn(output: string): string {
-  const lines = linesOf(output);
+  const lines = shortLines(output);
   const start = lines.findIndex((line) => /^\W*[\w.]*(Error|Exception)\b|^\W*(assert|expected)\b/i.test(line));
   return start < 0 ? '' : lines.slice(start, start + 30).join('\n');
 }

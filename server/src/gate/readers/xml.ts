@@ -1,5 +1,5 @@
 import { XMLParser } from 'fast-xml-parser';
-import { type Fields, fieldsOf, listOf, textOf } from '../loose-data';
+import { type Fields, fieldsOf, asList, textOf } from '../loose-data';
 
 const parser = new XMLParser({
   ignoreAttributes: false,
@@ -24,7 +24,7 @@ export function parseXml(text: string, element: string): Fields | undefined {
 }
 
 export function children(parent: Fields, name: string): Fields[] {
-  return listOf(parent[name]).map(fieldsOf);
+  return asList(parent[name]).map(fieldsOf);
 }
 
 export function attribute(element: Fields, name: string): string | undefined {

@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isFields, lineNumber, textAt, textOf, textsAt } from '../loose-data';
-import { linesOf } from '../text';
+import { shortLines } from '../text';
 import { type SecurityEntry, type SecurityReport, severityNamed } from './entry';
 
 const OPEN =
@@ -50,7 +50,7 @@ export function readReviewText(text: string): SecurityReport {
   const entries: SecurityEntry[] = [];
   let open: string | undefined;
   let group: { severity: string; depth: number } | undefined;
-  for (const line of linesOf(text.replaceAll('**', ''))) {
+  for (const line of shortLines(text.replaceAll('**', ''))) {
     const state = /^\W*(?:status|result|verdict):\s*(.+)/i.exec(line)?.[1]?.trim();
     if (state !== undefined && OPEN.test(state)) open = state;
     const depth = /^#+/.exec(line)?.[0].length;

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, isFields, lineNumber, listOf, textAt } from '../loose-data';
+import { type Fields, fieldsOf, isFields, lineNumber, asList, textAt } from '../loose-data';
 import type { Codebase } from '../codebase';
 import { type SecurityEntry, type SecurityReport, severityNamed } from './entry';
 
@@ -10,26 +10,26 @@ export function readSarif(log: Fields, project: Codebase): SecurityReport | unde
   if (!Array.isArray(log.runs)) return undefined;
   const entries = log.runs.map(fieldsOf).flatMap((run) => {
     const { driver, extensions } = fieldsOf(run.tool);
-    const rules = [driver, ...listOf(extensions)].flatMap((part) => listOf(fieldsOf(part).rules)).map(fieldsOf);
+    const rules = [driver, ...asList(extensions)].flatMap((part) => asList(fieldsOf(part).rules)).map(fieldsOf);
     const byId = new Map(rules.map((rule) => [rule.id, rule]));
-    const results = listOf(run.results).map(fieldsOf).filter(isLive);
+    const results = asList(run.results).map(fieldsOf).filter(isLive);
     return results.map((result) => {
       const rule = byId.get(result.ruleId ?? fieldsOf(result.rule).id) ?? rules[Number(result.ruleIndex)] ?? {};
       return sarifEntry(result, rule, project);
     });
   });
-  const invocations = log.runs.flatMap((run) => listOf(fieldsOf(run).invocations)).map(fieldsOf);
+  const invocations = log.runs.flatMap((run) => asList(fieldsOf(run).invocations)).map(fieldsOf);
   const failed = invocations.some((invocation) => invocation.executionSuccessful === false);
   return { entries, open: failed ? 'the record of a scan that failed' : undefined };
 }
 
 function isLive({ suppressions, baselineState, kind }: Fields): boolean {
-  const suppressed = listOf(suppressions).some((each) => (fieldsOf(each).status ?? 'accepted') === 'accepted');
+  const suppressed = asList(suppressions).some((each) => (fieldsOf(each).status ?? 'accepted') === 'accepted');
   return !suppressed && baselineState !== 'absent' && kind !== 'pass' && kind !== 'notApplicable';
 }
 
 function sarifEntry(result: Fields, rule: Fields, project: Codebase): SecurityEntry {
-  const { artifactLocation, region } = fieldsOf(fieldsOf(listOf(result.locations)[0]).physicalLocation);
+  const { artifactLocation, region } = fieldsOf(fieldsOf(asList(result.locations)[0]).physicalLocation);
   const uri = textAt(fieldsOf(artifactLocation), 'uri');
   return {
     severity: sarifSeverity(result, rule),
@@ -55,7 +55,7 @@ export function readAudit(report: Fields): SecurityReport | undefined {
   if (!('auditReportVersion' in report) && !isFields(totals)) return undefined;
   const listed = Object.entries(fieldsOf(report.vulnerabilities ?? report.advisories)).map(([key, value]) => {
     const advisory = fieldsOf(value);
-    const title = [advisory, ...listOf(advisory.via).map(fieldsOf)].flatMap((each) => textAt(each, 'title') ?? []);
+    const title = [advisory, ...asList(advisory.via).map(fieldsOf)].flatMap((each) => textAt(each, 'title') ?? []);
     const name = textAt(advisory, 'module_name') ?? key;
     return { severity: severityNamed(textAt(advisory, 'severity')), title: `${name}: ${title[0] ?? 'vulnerable'}` };
   });

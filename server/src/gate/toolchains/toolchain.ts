@@ -75,6 +75,6 @@ export function withFlags(invocation: string, flags: string): string {
   return invocation.replace(/\s--(?=\s|$)|$/, (end) => ` ${flags}${end}`);
 }
 
-export function quoted(path: string): string {
+export function shellQuoted(path: string): string {
   return process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", String.raw`'\''`)}'`;
 }

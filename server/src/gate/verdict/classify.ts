@@ -4,12 +4,12 @@ import { type Issue, PASS_CONFIDENCE, RULES } from './rules';
 
 const MOST_FIXES = 200;
 
-export type Verdict = Pick<
+export type Classification = Pick<
   GateResult,
   'status' | 'classification_confidence' | 'classification' | 'failed_items' | 'suggested_fixes'
 >;
 
-export function classify(found: readonly Issue[]): Verdict {
+export function classify(found: readonly Issue[]): Classification {
   const blocks = (issue: Issue): boolean => RULES[issue.rule].classification === 'blocked';
   const blocking = found.filter(blocks);
   const issues = [...blocking, ...found.filter((issue) => !blocks(issue))];

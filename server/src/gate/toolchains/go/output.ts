@@ -13,7 +13,7 @@ import {
 } from '../../readers/reader';
 import { messageIn, placeInTrace } from '../../readers/trace';
 import { unformatted } from '../../readers/diagnostics';
-import { linesOf } from '../../text';
+import { shortLines } from '../../text';
 
 const event = z.object({
   Action: z.string(),
@@ -71,6 +71,6 @@ export const readCoverProfile: Reader<Coverage> = (text) => {
 
 /** `gofmt -l` lists the files that it would change, and does not fail for them. */
 export const readGofmt: Reader<ProblemReport> = (text, project) => {
-  const files = linesOf(text).filter((line) => line.endsWith('.go') && project.locate(line));
+  const files = shortLines(text).filter((line) => line.endsWith('.go') && project.locate(line));
   return problemReport(files.map((file) => unformatted(project.display(file), 'warning')));
 };

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { parseJson, type ProblemReport, problemReport, type Reader } from '../../readers/reader';
 import type { Problem } from '../../result';
-import { linesOf, sum } from '../../text';
+import { shortLines, sum } from '../../text';
 
 const message = z.object({
   ruleId: z.string().nullish(),
@@ -35,7 +35,7 @@ export const readEslintJson: Reader<ProblemReport> = (text, project) => {
 export const readEslintText: Reader<ProblemReport> = (text, project) => {
   const problems: Problem[] = [];
   let file = '';
-  for (const row of linesOf(text)) {
+  for (const row of shortLines(text)) {
     const [, line, severity, rest] = ROW.exec(row) ?? [];
     if (/^\S/.test(row)) file = row;
     if (rest === undefined) continue;

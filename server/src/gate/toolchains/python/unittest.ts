@@ -1,6 +1,6 @@
 import { type Reader, type TestCase, type TestRun, testRun } from '../../readers/reader';
 import { messageIn, placeInTrace } from '../../readers/trace';
-import { linesOf } from '../../text';
+import { shortLines } from '../../text';
 
 const HEADING = /^(\w+) \(([\w.]+)\)/;
 const OUTCOME = /(?:^|\.\.\. )(ok|FAIL|ERROR|skipped|expected failure|unexpected success)(?: '.*)?$/;
@@ -16,7 +16,7 @@ export const readUnittest: Reader<TestRun> = (text, project) => {
   const [listing = '', ...details] = text.split(/^={70}\r?\n/m);
   const cases: TestCase[] = [];
   let heading: RegExpExecArray | null = null;
-  for (const line of linesOf(listing)) {
+  for (const line of shortLines(listing)) {
     // A docstring, or what the test prints, puts the outcome on a later line.
     heading = HEADING.exec(line) ?? heading;
     const outcome = OUTCOME.exec(line)?.[1];

@@ -10,7 +10,7 @@ import {
 } from '../../readers/reader';
 import { messageIn, placeInTrace } from '../../readers/trace';
 import type { Problem } from '../../result';
-import { linesOf } from '../../text';
+import { shortLines } from '../../text';
 
 const span = z.object({
   file_name: z.string(),
@@ -35,7 +35,7 @@ const HEADING = /^(error|warning)(?:\[(\w+)\])?: (.+)/;
 export const readTestOutput: Reader<TestRun> = (text, project) => {
   if (!/^running \d+ tests?\r?$/m.test(text)) return undefined;
   const blocks = text.split(/^---- (?=.+ stdout ----)|^failures:/m);
-  const cases = linesOf(text).flatMap((line): TestCase[] => {
+  const cases = shortLines(text).flatMap((line): TestCase[] => {
     const [, path, outcome] = RESULT.exec(line) ?? [];
     if (path === undefined) return [];
     const parts = path.split('::');
@@ -68,7 +68,7 @@ export const readCargoJson: Reader<ProblemReport> = (text, project) => {
 
 /** A heading, with an arrow to its place on the next line. */
 export const readRustcText: Reader<ProblemReport> = (text, project) => {
-  const lines = linesOf(text);
+  const lines = shortLines(text);
   const problems = lines.flatMap((heading, index): Problem[] => {
     const [, level, rule, message] = HEADING.exec(heading) ?? [];
     const [, file, line] = /^ *--> (.+?):(\d+)/.exec(lines[index + 1] ?? '') ?? [];
