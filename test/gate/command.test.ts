@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { gateReport } from '../../server/src/report/gate';
 import { flowvet, outcomeOf, startFlowvet } from '../support/command';
 import { folderWith } from '../support/folder';
 import { gateIn, gateOn, nodeTests, plan, printing, scripts, settings, tap } from './support';
@@ -49,13 +48,19 @@ it.each([
   });
 });
 
-it('keeps text from a plan or a test inert', async () => {
-  const hostile = '\x1b]0;title\x07\u009b2J\n::error::forged ##[error]forged';
+it.each(['human', 'json'])('keeps text from a plan, a command or a test inert in the %s format', async (format) => {
+  const hostile = '\x1b]0;title\x07\u009b2J\u202e\n::error::forged ##[error]forged';
   const report = `<testsuite><testcase name="a"><failure>wrong\n::error::forged &#155;2J</failure></testcase></testsuite>`;
-  const printed = gateReport(await gateOn({ ...plan(hostile), ...printing('test', report, 1) }, { plan: 'plan.yaml' }));
-  expect(printed).toContain('forged');
-  for (const live of ['\x1b', '\x07', '\u009b', '##[']) expect(printed).not.toContain(live);
-  expect(printed).not.toMatch(/^\s*::/m);
+  const cwd = folderWith({
+    ...plan(hostile, { criterion: 'Runs', command: `echo '${hostile}'; exit 1` }),
+    ...printing('test', report, 1),
+  });
+  const { stdout, stderr } = await flowvet(['gate', '--plan', 'plan.yaml', '--format', format], { cwd });
+  for (const printed of [stdout, stderr]) {
+    expect(printed).toContain('forged');
+    for (const live of ['\x1b', '\x07', '\u009b', '\u202e', '##[']) expect(printed).not.toContain(live);
+    expect(printed).not.toMatch(/^\s*::/m);
+  }
 });
 
 it('blocks on a hanging test, and ends its processes', async () => {

@@ -23,10 +23,6 @@ interface Row {
   readonly details?: readonly string[];
 }
 
-export function gateJson(result: GateResult): string {
-  return `${JSON.stringify(result, null, 2)}\n`;
-}
-
 export function gateReport(result: GateResult, useColour = false): string {
   const colours = picocolors.createColors(useColour);
   const section = (title: string, rows: readonly Row[]): string[] =>

@@ -1,6 +1,7 @@
 import { type GateResult, TIERS } from '../../gate/result';
 import { runGate } from '../../gate/run-gate';
-import { gateJson, gateReport } from '../../report/gate';
+import { printJson } from '../../report/check/json';
+import { gateReport } from '../../report/gate';
 import { inertLine } from '../../report/terminal-text';
 import { usesColour } from '../colour';
 import { ExitCode } from '../exit-code';
@@ -19,7 +20,7 @@ export async function gate(folder: string, flags: GateFlags): Promise<ExitCode> 
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => cancellation.abort());
 
   const print = (result: GateResult): string =>
-    flags.format === 'json' ? gateJson(result) : gateReport(result, usesColour());
+    flags.format === 'json' ? printJson(result) : gateReport(result, usesColour());
   const { status } = await runGate({
     folder,
     plan: flags.plan,
