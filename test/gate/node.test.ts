@@ -1,8 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { writeFiles } from '../support/folder';
-import { gateIn, gateOn, nodeTests, plan, scripts, settings, withPackages } from './support';
+import { adaptLine } from '../../server/src/gate/checks/adapt';
+import { Codebase } from '../../server/src/gate/codebase';
+import { folderWith, writeFiles } from '../support/folder';
+import { gateIn, gateOn, needing, nodeTests, plan, scripts, settings, withPackages } from './support';
 
 describe("Node's runner", () => {
   it.each([
@@ -55,6 +58,49 @@ describe("Node's runner", () => {
     const named = { test: 'npm run one && npm run two', one: 'node --test a.js', two: 'node --test b.js' };
     const result = await gateOn({ ...scripts(named), 'a.js': nodeTests('a'), 'b.js': nodeTests('b', '!c') });
     expect(result).toMatchObject({ status: 'fixable', automated_results: { tests: { passed: 2, failed: 1 } } });
+  });
+});
+
+describe('a package script', () => {
+  const files = {
+    ...scripts({ test: 'jest', lint: 'eslint --fix .', watch: 'tsc --watch' }),
+    'app/package.json': scripts({ test: 'mocha --watch' })['package.json'],
+  };
+  const JEST = '--ci --json --testLocationInResults --outputFile=report';
+  function adapted(line: string) {
+    const project = new Codebase(folderWith(files));
+    const reporting = { scratchFile: () => 'report', printsResults: () => undefined };
+    return adaptLine(line, { project, check: 'test', cwd: project.root, env: {}, ...reporting });
+  }
+
+  it.each([
+    ['npm test -- --coverage', `npm run test -- --coverage ${JEST}`],
+    ['yarn test --coverage', `yarn run test --coverage ${JEST}`],
+    ['pnpm run test --coverage', `pnpm run test --coverage ${JEST}`],
+    ['npm test -- --watch', `( ( jest ${JEST} ) )`],
+    ['npm run -s lint', '( ( eslint . ) )'],
+    ['npm run lint --if-present', '( ( eslint . ) )'],
+    ['(cd app && true) && npm test', `(cd app && true) && npm run test -- ${JEST}`],
+    ['npm test --workspaces', 'npm test --workspaces'],
+    ['pnpm test --filter app', 'pnpm test --filter app'],
+  ])('called as `%s` runs as `%s`', (line, expected) => {
+    expect(adapted(line)).toBe(expected);
+  });
+
+  needing('bash --version')('runs where the shell is Bash', () => {
+    const line = `tsc() { echo compiled "$@"; }; ${adapted('npm run watch')}`;
+    expect(spawnSync('bash', ['--posix', '-c', line], { encoding: 'utf8' }).stdout).toBe('compiled\n');
+  });
+
+  it("in another folder finds that folder's programs", async () => {
+    const mocha = 'app/node_modules/.bin/mocha';
+    const folder = folderWith({
+      ...files,
+      ...settings({ test: 'cd app && npm test', lint: false }),
+      [mocha]: '#!/bin/sh\necho "  1 passing"',
+    });
+    chmodSync(join(folder, mocha), 0o755);
+    expect((await gateIn(folder)).automated_results.tests).toMatchObject({ status: 'pass', passed: 1 });
   });
 });
 

@@ -59,7 +59,7 @@ export function filesIn(folder: string) {
 /** A test that needs a toolchain. Without it, the test is skipped and says so. */
 export function needing(probe: string) {
   const present = spawnSync(probe, { shell: true }).status === 0;
-  return (title: string, body: () => Promise<void>) => {
+  return (title: string, body: () => Promise<void> | void) => {
     if (!present) process.stderr.write(`Skipped "${title}": \`${probe}\` fails here. See .ci/toolchains.\n`);
     it.skipIf(!present)(title, body);
   };

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { TOOLCHAINS } from '../toolchains';
 import type { Adaptation } from '../toolchains/toolchain';
 
-/** One simple command: everything between the shell's operators, with quoted text and redirections kept whole. */
-const INVOCATION = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]*\)|\\.|>&|[^&|;()\n])+/g;
+/** A bracket, or one simple command: all between the shell's operators, with quoted text and redirections kept whole. */
+const PIECE = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]*\)|\\.|>&|[^&|;()\n])+|[()]/g;
 /** A word that only launches the next one: a variable, a flag, or a program such as `npx` or `python -m`. */
 const LAUNCHER = /^(\w+=\S*|-\S+|npx|cross-env|c8|nyc|node|yarn|pnpm|exec|uv|poetry|run|python[\d.]*)\s+/;
 /** Scripts that call scripts may form a ring. */
@@ -18,7 +18,13 @@ export function adaptLine(line: string, context: Omit<Adaptation, 'adapt'>, dept
     cwd = resolve(cwd, /^cd\s+["']?([^"']+)/.exec(invocation)?.[1] ?? '.');
     return adaptInvocation(invocation, { ...context, cwd, adapt });
   };
-  return line.replace(INVOCATION, (spaced) => spaced.replace(/\S(.*\S)?/, rewrite));
+  // A `cd` holds only to the end of its brackets.
+  const outerFolders: string[] = [];
+  return line.replace(PIECE, (piece) => {
+    if (piece === '(') outerFolders.push(cwd);
+    if (piece === ')') cwd = outerFolders.pop() ?? cwd;
+    return piece.replace(/\S(.*\S)?/, rewrite);
+  });
 }
 
 function adaptInvocation(invocation: string, adaptation: Adaptation): string {

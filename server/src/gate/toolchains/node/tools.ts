@@ -1,7 +1,5 @@
 import { type Adaptation, hasFlag, type Tool, withFlags, withoutFlags } from '../toolchain';
-import { readManifest, scriptOf } from './manifest';
-
-const SCRIPT_CALL = /^(npm|yarn|pnpm)\s+(?:run(?:-script)?\s+)?([\w:.-]+)$/;
+import { adaptScript } from './scripts';
 
 export const TOOLS: readonly Tool[] = [
   { program: /^(npm|yarn|pnpm)\s/, adapt: adaptScript },
@@ -42,24 +40,6 @@ export const TOOLS: readonly Tool[] = [
   { program: /^(stylelint|biome|oxlint|standard)\s/, adapt: (line) => withoutFlags(line, '--fix', '--write') },
   { program: /^(tsc|webpack|rollup|vite|esbuild|tsup|ava)\s/, adapt: (line) => withoutFlags(line, '--watch', '-w') },
 ];
-
-/** The package manager runs the script if flags at its end are enough. Otherwise its adapted text is run. */
-function adaptScript(invocation: string, { cwd, adapt }: Adaptation): string {
-  const [, manager = '', name = ''] = SCRIPT_CALL.exec(invocation) ?? [];
-  const manifest = readManifest(cwd) ?? {};
-  const script = scriptOf(manifest, name);
-  if (script === undefined) return invocation;
-  const [before, after] = [`pre${name}`, `post${name}`].map((hook) => scriptOf(manifest, hook));
-  const steps = [before, script, after].map((step) => step && adapt(step));
-  const [adaptedBefore, adapted = script, adaptedAfter] = steps;
-  if (adapted.startsWith(script) && adaptedBefore === before && adaptedAfter === after) {
-    const flags = adapted.slice(script.length);
-    // npm needs a `--` before a script's flags, and pnpm a `run`.
-    if (flags === '') return invocation;
-    return manager === 'npm' ? `${invocation} --${flags}` : `${manager} run ${name}${flags}`;
-  }
-  return `(${steps.flatMap((step) => (step ? [`(${step})`] : [])).join(' && ')})`;
-}
 
 /** Flags after a file's name would be read as files, so the reporter is asked for through the environment. */
 function adaptNodeRunner(invocation: string, { env, printsResults }: Adaptation): string {
