@@ -110,6 +110,7 @@ describe('plans', () => {
     [/no-break/i, 'success_criteria:\n\u00a0\u00a0- One\n'],
     [/curly/i, 'success_criteria:\n  - “One”\n'],
     [/fence/i, '```yaml\nsuccess_criteria: [One]\n```\n'],
+    [/\{\{/, 'success_criteria:\n  - {{ name }} works\n'],
     [/document/i, 'tier: 1\n---\nsuccess_criteria: [One]\n'],
   ])('name the cause %s', async (cause, text) => {
     await expect(criteriaIn('plan.yaml', text)).rejects.toThrow(cause);
@@ -123,6 +124,24 @@ describe('plans', () => {
   it('as a checklist lose no plain item under a heading for criteria', async () => {
     const list = '- Aside\n## Acceptance Criteria\n- [x] One\n- Two\n## Notes\n- Aside\n';
     expect(await criteriaIn('plan.md', list)).toEqual(['3 One', '4 Two']);
+  });
+
+  it.each([
+    ['under a subheading', '## 2. Acceptance criteria\n### Login\n- One\n## Notes\n- Aside', ['3 One']],
+    ['under a label', '## Task\n**Success criteria:**\n- One\n\nNotes:\n- Aside', ['3 One']],
+    ['with no-break spaces', '## Acceptance\u00a0criteria\n-\u00a0One\u00a0more', ['2 One more']],
+    ['beside a comment', '<!--\n- [ ] Sample\n-->\n- [ ] One', ['4 One']],
+    ['in a pasted fence', '```markdown\n- [ ] One\n```', ['2 One']],
+  ])('as a checklist are read %s', async (_form, list, criteria) => {
+    expect(await criteriaIn('plan.md', list)).toEqual(criteria);
+  });
+
+  it.each([
+    [/outside a code fence/, '```\n- [ ] One\n```'],
+    [/fence is never closed/, '- [ ] One\n```\n- [ ] Two'],
+    [/comment is never closed/, '- [ ] One\n<!--\n- [ ] Two'],
+  ])('as a checklist name the cause %s', async (cause, list) => {
+    await expect(criteriaIn('plan.md', list)).rejects.toThrow(cause);
   });
 
   it('as a checklist take evidence from details, and none from a tick', async () => {

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { readDataFile } from '../../server/src/project/data-file';
 import { type Files, folderWith } from '../support/folder';
 import { filesIn, gateIn, plan, printing, tap } from './support';
 
@@ -166,6 +167,48 @@ it.each([
   const before = filesIn(folder);
   await expect(run()).rejects.toThrow(message);
   expect(filesIn(folder)).toEqual(before);
+});
+
+describe('files as people save them', () => {
+  const CLEAN = {
+    status: '# kept é\nphase: validating\n',
+    'workflow/plan': 'tier: 1\nsuccess_criteria:\n  - One\n',
+    'tasks/completed/tâche 1': 'id: __proto__\nacceptance_criteria:\n  - Café opens\n',
+  };
+
+  it.each([
+    ['a BOM and CRLF', 'yaml', (text: string) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`)],
+    ['UTF-16', 'yaml', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['no final newline', 'yaml', (text: string) => Buffer.from(text.trimEnd())],
+    [
+      'a document marker and unindented lists',
+      'yaml',
+      (text: string) => Buffer.from(`---\n${text.replace('  -', '-')}`),
+    ],
+    ['a short extension', 'yml', (text: string) => Buffer.from(text)],
+    ['an upper-case extension', 'YAML', (text: string) => Buffer.from(text)],
+  ])('read the same with %s, and the status keeps its form', async (_form, extension, saved) => {
+    const files = Object.entries(CLEAN).map(([name, text]) => [`${name}.${extension}`, saved(text)]);
+    const { run, folder } = project(Object.fromEntries(files));
+    expect(await run()).toMatchObject({ tier: 1, criteria_results: { passed: 1, unknown: 1 } });
+    const status = join(folder, WORK, `status.${extension}`);
+    const before = saved(CLEAN.status);
+    expect(readFileSync(status).subarray(0, before.length)).toEqual(before);
+    expect(readDataFile(status)).toMatchObject({ validation_result: { status: 'fixable' } });
+  });
+
+  describe.each(['workflow/plan.yaml', 'tasks/completed/T1.yaml'])('%s', (file) => {
+    it.each([
+      [/empty/, ''],
+      [/tab/i, 'acceptance_criteria:\n\t- One'],
+      [/fence/, '```yaml\nacceptance_criteria: [One]\n```'],
+      [/UTF-8/, Buffer.from('acceptance_criteria: [Café]', 'latin1')],
+    ])('is refused with %s', async (cause, text) => {
+      const refusal = expect(project({ [file]: text }).run()).rejects;
+      await refusal.toThrow(file);
+      await refusal.toThrow(cause);
+    });
+  });
 });
 
 it('refuses a work folder that has lost its project', async () => {

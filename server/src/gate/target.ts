@@ -40,7 +40,8 @@ export function resolveTarget(options: TargetOptions): Target {
   const named = workFolderAt(folder);
   const root = named ? dirname(named.memory) : folder;
   const work = named ?? activeWorkFolder(root, given);
-  if (work) readWorkFile(work, 'status.yaml');
+  // The verdict goes there, so a status that cannot be read is refused now.
+  if (work) readWorkFile(work, 'status');
 
   const configuration = new Project().soundConfigurationIn(root);
   const settings = configuration.settings.gate ?? {};
@@ -69,7 +70,7 @@ export function resolveTarget(options: TargetOptions): Target {
 
 function criteriaOf(plan: string | undefined, work: WorkFolder | undefined, root: string): Criterion[] {
   // A work folder's own plan may hold only the ids of tasks whose criteria are in other files.
-  if (work && (plan === undefined || (isWithin(work.path, plan) && basename(plan) === 'plan.yaml'))) {
+  if (work && (plan === undefined || (isWithin(work.path, plan) && /^plan\.ya?ml$/i.test(basename(plan))))) {
     return criteriaOfWorkFolder(work.path, root);
   }
   return plan === undefined ? [] : criteriaOfPlan(plan, root);

@@ -3,12 +3,16 @@ import { UserError } from '../../workflow/user-error';
 import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
 
-const ITEM = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
+const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
 const PLAIN_ITEM = /^(?:[-*+•]|\d+[.)])\s+(\S.*)/;
-const CRITERIA_HEADING = /^#+\W*((acceptance|success) )?criteria\W*$/i;
+const CRITERIA_TITLE = /^[\W\d]*((acceptance|success) )?criteria\W*$/i;
+/** A line such as "**Notes:**" or "Notes:" titles a list too, below every heading. */
+const LABEL = /^(\*\*.+\*\*:?|\p{L}[\p{L} ]*:)\s*$/u;
+const LABEL_DEPTH = 7;
 const KEY = '(test|command|file_exists|file_contains|output_exists|file|contains)';
 const DETAIL = new RegExp(String.raw`^\s+(?:[-*+]\s+)?${KEY}:\s*(\S.*)`, 'i');
 const TRAILING_DETAIL = new RegExp(String.raw`^(.+) \(${KEY}: (.+)\)$`, 'i');
+const LONGEST_WITH_DETAIL = 2000;
 const CONTINUATION = /^\s+(?![-*+]\s)\S/;
 const FENCE = /^\s*(?:```|~~~)(?:(markdown|md)\s*$)?/;
 
@@ -25,28 +29,50 @@ interface Item {
 export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const items: Item[] = [];
   let open: Item | undefined;
-  let underCriteria = false;
-  let fence: 'code' | 'markdown' | undefined;
-  for (const [index, line] of stripVTControlCharacters(text)
-    .split(/\r\n?|\n/)
-    .entries()) {
-    if (line.startsWith('<<<<<<< '))
-      throw new UserError(`${name}:${index + 1}: The file holds the markers of a git merge conflict.`);
-    const marker = FENCE.exec(line);
-    if (marker) fence = fence ? undefined : marker[1] ? 'markdown' : 'code';
-    if (marker || fence === 'code') continue;
-    if (line.startsWith('#')) underCriteria = CRITERIA_HEADING.test(line);
-    const claim = (ITEM.exec(line) ?? (underCriteria ? PLAIN_ITEM.exec(line) : null))?.[1];
-    if (claim !== undefined) items.push((open = { text: claim.trim(), line: index + 1, fields: {} }));
+  let criteriaDepth: number | undefined;
+  for (const [number, line] of proseLines(text, name)) {
+    const depth = /^#+/.exec(line)?.[0].length ?? (LABEL.test(line) ? LABEL_DEPTH : undefined);
+    if (depth !== undefined && depth <= (criteriaDepth ?? LABEL_DEPTH)) {
+      criteriaDepth = CRITERIA_TITLE.test(line) ? depth : undefined;
+    }
+    const claim = (BOX.exec(line) ?? (criteriaDepth === undefined ? null : PLAIN_ITEM.exec(line)))?.[1];
+    if (claim !== undefined) items.push((open = { text: claim.trim(), line: number, fields: {} }));
     else if (/^\S/.test(line)) open = undefined;
     else if (open) extend(open, line);
   }
-  if (fence === 'code') throw new UserError(`${name}: A code fence is never closed, and may hide criteria.`);
-  return items.map((item) => {
-    const [, claim = item.text, key, value] = (item.text.length < 2000 ? TRAILING_DETAIL.exec(item.text) : null) ?? [];
-    if (key && value) addDetail(item, key, value);
-    return { text: claim, line: item.line, evidence: evidenceOf(claim, item.fields), critical: false };
-  });
+  return items.map(asCriterion);
+}
+
+/** The lines outside code and comments, numbered from 1. A fence marked as Markdown only wraps a pasted plan. */
+function* proseLines(text: string, name: string): Generator<[number, string]> {
+  const lines = stripVTControlCharacters(text)
+    .replaceAll('\u00A0', ' ')
+    .split(/\r\n?|\n/);
+  let fence: 'code' | 'markdown' | undefined;
+  let inComment = false;
+  for (const [index, line] of lines.entries()) {
+    if (line.startsWith('<<<<<<< ')) {
+      throw new UserError(`${name}:${index + 1}: The file holds the markers of a git merge conflict.`);
+    }
+    if (inComment || (fence !== 'code' && line.trimStart().startsWith('<!--'))) {
+      inComment = !line.includes('-->');
+      continue;
+    }
+    const marker = FENCE.exec(line);
+    if (marker && fence) fence = undefined;
+    else if (marker) fence = marker[1] ? 'markdown' : 'code';
+    else if (fence !== 'code') yield [index + 1, line];
+  }
+  if (fence === 'code' || inComment) {
+    throw new UserError(`${name}: A ${inComment ? 'comment' : 'code fence'} is never closed, and may hide criteria.`);
+  }
+}
+
+function asCriterion(item: Item): Criterion {
+  const trailing = item.text.length < LONGEST_WITH_DETAIL ? TRAILING_DETAIL.exec(item.text) : null;
+  const [, claim = item.text, key, value] = trailing ?? [];
+  if (key && value) addDetail(item, key, value);
+  return { text: claim, line: item.line, evidence: evidenceOf(claim, item.fields), critical: false };
 }
 
 function extend(item: Item, line: string): void {

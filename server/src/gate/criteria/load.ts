@@ -7,25 +7,21 @@ import { UserError } from '../../workflow/user-error';
 import { globFiles, relativePath, stampOf } from '../files';
 import { fieldsOf, textOf } from '../loose-data';
 import { uniqueBy } from '../text';
+import { YAML } from '../work-folder/yaml-files';
 import type { Criterion } from './criterion';
 import { criteriaInData, criteriaInManifest } from './from-data';
 import { criteriaInMarkdown } from './from-markdown';
 
-const DATA = '{yaml,yml,YAML,YML}';
-const TASK_FILES = `tasks/*/*.${DATA}`;
-const WORK_FILES = [`{,workflow/}{plan,decomposition,coordination_log}.${DATA}`, TASK_FILES];
-const MANIFESTS = [TASK_FILES, `outputs/**/*manifest.${DATA}`];
+const TASK_FILES = `tasks/*/*.${YAML}`;
+const WORK_FILES = [`{,workflow/}{plan,decomposition,coordination_log}.${YAML}`, TASK_FILES];
+const MANIFESTS = [TASK_FILES, `outputs/**/*manifest.${YAML}`];
 
 /** The criteria of one plan, and of the files that hold them for it. `root` is the project's folder. */
 export function criteriaOfPlan(plan: string, root: string): Criterion[] {
   if (/\.(md|markdown|txt)$/i.test(plan)) return checklist(plan, root);
-  const value = readDataFile(plan);
-  if (typeof value !== 'object' || value === null) {
-    throw new UserError(`${plan} is not a plan: it is empty, or holds neither a map nor a list.`);
-  }
   // A plan lies in its work folder, or in that folder's `workflow`.
   const base = dirname(plan).replace(/[\\/]workflow$/, '');
-  const tasks = 'tasks_by_phase' in value ? globFiles(base, [TASK_FILES]).map((file) => join(base, file)) : [];
+  const tasks = 'tasks_by_phase' in readPlan(plan) ? pathsIn(base, [TASK_FILES]) : [];
   const planned = [plan, ...breakdownOf(plan, base), ...tasks].flatMap((path) =>
     criteriaAt(path, root, criteriaInData),
   );
@@ -33,22 +29,33 @@ export function criteriaOfPlan(plan: string, root: string): Criterion[] {
 }
 
 export function criteriaOfWorkFolder(folder: string, root: string): Criterion[] {
-  const paths = (globs: readonly string[]): string[] => globFiles(folder, globs).map((file) => join(folder, file));
-  const files = new Set(paths(WORK_FILES).flatMap((path) => [path, ...breakdownOf(path, folder)]));
+  const files = new Set(pathsIn(folder, WORK_FILES).flatMap((path) => [path, ...breakdownOf(path, folder)]));
+  // An empty log or manifest only says that nothing was reported. An empty plan or task has lost its criteria.
+  for (const path of files) if (!basename(path).startsWith('coordination_log.')) readPlan(path);
   const planned = [...files].flatMap((path) => criteriaAt(path, root, criteriaInData));
   // A manifest restates its task's criteria in other words, so it counts only for a task that has none.
   const tasks = new Set(planned.map((criterion) => criterion.task));
-  const reported = paths(MANIFESTS).flatMap((path) => criteriaAt(path, root, criteriaInManifest));
+  const reported = pathsIn(folder, MANIFESTS).flatMap((path) => criteriaAt(path, root, criteriaInManifest));
   return distinct([...planned, ...reported.filter((criterion) => !tasks.has(criterion.task))]);
 }
 
 /** The work breakdown that a work folder's plan names, if it is not there to be read. */
 export function missingBreakdown(folder: string): string | undefined {
-  const plans = globFiles(folder, [`{,workflow/}plan.${DATA}`]).map((file) => join(folder, file));
+  const plans = pathsIn(folder, [`{,workflow/}plan.${YAML}`]);
   return plans
     .filter((plan) => breakdownOf(plan, folder).length === 0)
     .map(breakdownName)
     .find(Boolean);
+}
+
+function pathsIn(folder: string, globs: readonly string[]): string[] {
+  return globFiles(folder, globs).map((file) => join(folder, file));
+}
+
+function readPlan(path: string): object {
+  const value = readDataFile(path);
+  if (typeof value === 'object' && value !== null) return value;
+  throw new UserError(`${path} is not a plan or a task: it is empty, or holds neither a map nor a list.`);
 }
 
 function breakdownName(plan: string): string | undefined {
@@ -59,7 +66,10 @@ function checklist(path: string, root: string): Criterion[] {
   const { text, lossy } = readText(path);
   if (lossy || text.includes('\0')) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
   const criteria = criteriaInMarkdown(text, path);
-  if (criteria.length === 0) throw new UserError(`${path} holds no checklist. Write each criterion as "- [ ] claim".`);
+  if (criteria.length === 0) {
+    const where = text.includes('```') ? ' outside a code fence' : '';
+    throw new UserError(`${path} holds no checklist${where}. Write each criterion as "- [ ] claim".`);
+  }
   return criteria.map((criterion) => ({ ...criterion, file: relativePath(root, path) }));
 }
 

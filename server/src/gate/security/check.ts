@@ -10,6 +10,7 @@ import type { Codebase } from '../codebase';
 import type { SecurityResult } from '../result';
 import { firstLine } from '../text';
 import type { Issue } from '../verdict/rules';
+import { YAML } from '../work-folder/yaml-files';
 import type { SecurityEntry, SecurityReport } from './entry';
 import { readReviewData, readReviewText } from './review';
 import { readAudit, readSarif } from './scans';
@@ -17,7 +18,7 @@ import { readAudit, readSarif } from './scans';
 const SCAN = /\.sarif(\.json)?$|(^|\/)([^/]*[-_.])?audit([-_.](report|results?))?\.json$/i;
 const REVIEW = /(^|\/)security[-_](review|report|scan)\.(ya?ml|json|md)$/i;
 const WORK_REVIEW = /^(reviews|outputs|validation)\/.*security[^/]*\.(ya?ml|json|md)$/i;
-const OPEN_TASKS = 'tasks/{pending,in_progress,blocked}/*.{yaml,yml}';
+const OPEN_TASKS = `tasks/{pending,in_progress,blocked}/*.${YAML}`;
 
 export function skippedSecurity(summary: string): Checked<SecurityResult> {
   return { result: { status: 'skipped', summary, critical: 0, high: 0, other: 0, reports: [] }, issues: [] };

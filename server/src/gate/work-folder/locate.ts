@@ -6,18 +6,12 @@ import { UserError } from '../../workflow/user-error';
 import { entriesOf } from '../files';
 import { type Fields, fieldsOf, isFields, textAt } from '../loose-data';
 import { type Tier, TIERS } from '../result';
+import { yamlFileIn } from './yaml-files';
 
 const MEMORY = 'Agent_Memory';
 const SESSIONS = 'sessions';
 const WORK_ID = /^(inst|run)_\d{8}_\d+$/;
-const OWN_FILES = ['status.yaml', 'instruction.yaml', 'workflow', 'tasks'];
-const TIER_FILES = [
-  'status.yaml',
-  'workflow/plan.yaml',
-  'plan.yaml',
-  'workflow/routing_decision.yaml',
-  'instruction.yaml',
-];
+const TIER_FILES = ['status', 'workflow/plan', 'plan', 'workflow/routing_decision', 'instruction'];
 
 /** The folder in which cAgents keeps one instruction's work. */
 export interface WorkFolder {
@@ -30,7 +24,7 @@ export interface WorkFolder {
 export function workFolderAt(path: string): WorkFolder | undefined {
   const id = basename(path);
   const memory = basename(dirname(path)) === SESSIONS ? dirname(dirname(path)) : dirname(path);
-  if (id.startsWith('_') || !OWN_FILES.some((file) => existsSync(join(path, file)))) return undefined;
+  if (id.startsWith('_') || !holdsWork(path)) return undefined;
   if (basename(memory) === MEMORY) return { id, path, memory };
   // Taken for a project, it would have no criteria, and could pass.
   if (WORK_ID.test(id))
@@ -38,6 +32,16 @@ export function workFolderAt(path: string): WorkFolder | undefined {
       `${path} is a work folder outside ${MEMORY}, so its project is unknown. Move it to ${MEMORY} in that project.`,
     );
   return undefined;
+}
+
+function holdsWork(path: string): boolean {
+  const own = [
+    yamlFileIn(path, 'status'),
+    yamlFileIn(path, 'instruction'),
+    join(path, 'workflow'),
+    join(path, 'tasks'),
+  ];
+  return own.some((each) => existsSync(each));
 }
 
 /** The work that a project's gate is about: the plan's own, else the newest being validated, else the newest unfinished. */
@@ -50,7 +54,7 @@ export function activeWorkFolder(root: string, plan: string | undefined): WorkFo
 
   let unfinished: WorkFolder | undefined;
   for (const folder of folders) {
-    const status = readWorkFile(folder, 'status.yaml');
+    const status = readWorkFile(folder, 'status');
     const phase = textAt(status, 'current_phase', 'phase') ?? '';
     if ([phase, textAt(status, 'status') ?? ''].some((state) => /^(completed?|archived)$/i.test(state))) continue;
     if (/^validat/i.test(phase)) return folder;
@@ -59,22 +63,25 @@ export function activeWorkFolder(root: string, plan: string | undefined): WorkFo
   return unfinished;
 }
 
-export function readWorkFile(folder: WorkFolder, file: string): Fields {
-  const path = join(folder.path, file);
+/** @param name Without its extension. A file that is absent has no fields. */
+export function readWorkFile(folder: WorkFolder, name: string): Fields {
+  const path = yamlFileIn(folder.path, name);
   const value = (existsSync(path) ? readDataFile(path) : null) ?? {};
   if (!isFields(value)) throw new UserError(`${path} must be a map of keys and values.`);
   return value;
 }
 
 export function tierOf(folder: WorkFolder): Tier | undefined {
-  for (const file of TIER_FILES) {
-    const fields = readWorkFile(folder, file);
+  for (const name of TIER_FILES) {
+    const fields = readWorkFile(folder, name);
     const written =
       textAt(fields, 'tier') ?? textAt(fieldsOf(fields.recommendations ?? fields.routing_decision), 'tier');
     if (written === undefined) continue;
     const tier = TIERS.find((each) => new RegExp(String.raw`^(tier[ _-]?)?${each}(?![\d.])`, 'i').test(written));
     if (tier !== undefined) return tier;
-    throw new UserError(`${join(folder.path, file)}: the tier is "${written}". Write 0, 1, 2, 3 or 4, or pass --tier.`);
+    throw new UserError(
+      `${yamlFileIn(folder.path, name)}: the tier is "${written}". Write 0, 1, 2, 3 or 4, or pass --tier.`,
+    );
   }
   return undefined;
 }

@@ -10,13 +10,14 @@ import { UserError } from '../../workflow/user-error';
 import type { GateResult } from '../result';
 import { readWorkFile, type WorkFolder } from './locate';
 import { broadcast, escalation, eventRecord, reviewRecord, selfCorrectMessage, statusEntry } from './records';
+import { yamlFileIn } from './yaml-files';
 
 const KEY = 'validation_result';
 
 /** Writes what cAgents' validator owns. The status is last, since it tells other agents that the rest is there. */
 export async function recordVerdict(folder: WorkFolder, result: GateResult): Promise<void> {
   const { id, path, memory } = folder;
-  const attempts = Number(readWorkFile(folder, 'status.yaml').correction_attempts) || 0;
+  const attempts = Number(readWorkFile(folder, 'status').correction_attempts) || 0;
   const validation = { id, result, attempts };
   const stamp = result.validated_at.replace(/[-:.]/g, '');
   const write = (file: string, record: object): Promise<void> => writeAtomically(file, printYaml(record));
@@ -28,7 +29,7 @@ export async function recordVerdict(folder: WorkFolder, result: GateResult): Pro
   if (result.status === 'fixable')
     await write(join(post, 'inbox/self-correct', `fixable_${id}.yaml`), selfCorrectMessage(validation));
   if (result.status === 'blocked') await write(join(post, 'inbox/hitl', `blocked_${id}.yaml`), escalation(validation));
-  await updateStatus(join(path, 'status.yaml'), statusEntry(validation));
+  await updateStatus(yamlFileIn(path, 'status'), statusEntry(validation));
 }
 
 async function updateStatus(path: string, entry: object): Promise<void> {
