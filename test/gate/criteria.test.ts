@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { type Files, folderWith } from '../support/folder';
@@ -42,6 +42,26 @@ describe('named evidence', () => {
     ['pass', { criterion: '`a.md` exists' }],
   ])('is %s for %j', async (status, evidence) => {
     expect(await judged({ criterion: 'It works', ...evidence }, files)).toMatchObject({ status });
+  });
+
+  it.each([
+    ['fail', 'tests/test_a.py'],
+    ['pass', 'tests/test_a.py::TestLogin'],
+    ['pass', 'tests/test_a.py::test_accepts[1]'],
+    ['fail', 'tests/test_a.py::test_accepts'],
+    ['unknown', 'tests/test_b.py::TestLogin'],
+  ])("is %s for pytest's id %s", async (status, test) => {
+    const from = 'file="tests/test_a.py" classname="tests.test_a';
+    const report = `<testsuite><testcase ${from}.TestLogin" name="test_opens"/><testcase ${from}" name="test_accepts[1]"/>
+      <testcase ${from}" name="test_accepts[2]"><failure message="1 is not 2"/></testcase></testsuite>`;
+    expect(await judged({ criterion: 'It works', test }, printing('test', report))).toMatchObject({ status });
+  });
+
+  it('takes no empty folder for an output', async () => {
+    const folder = folderWith({ ...plan({ output_exists: 'full' }, { output_exists: 'bare' }), 'full/a.txt': 'a' });
+    mkdirSync(join(folder, 'bare'));
+    const { details } = (await gateIn(folder, { plan: 'plan.yaml', tier: 1 })).criteria_results;
+    expect(details).toMatchObject([{ status: 'pass' }, { status: 'fail' }]);
   });
 
   it('does not follow a link out of the project', async () => {

@@ -45,8 +45,13 @@ async function checkFile(check: FileCheck, written: string, { root, workFolder }
 
   const name = relativePath(root, path);
   if (check.kind === 'file_contains') return checkContent(check, path, name);
-  const isEmpty = check.kind === 'output_exists' && statSync(path).size === 0;
-  return isEmpty ? { status: 'fail', reason: `${name} is empty.` } : { status: 'pass', evidence: `${name} exists` };
+  if (check.kind === 'output_exists' && isEmpty(path)) return { status: 'fail', reason: `${name} is empty.` };
+  return { status: 'pass', evidence: `${name} exists` };
+}
+
+function isEmpty(path: string): boolean {
+  const stats = statSync(path);
+  return stats.isDirectory() ? listFiles(path).length === 0 : stats.size === 0;
 }
 
 async function checkContent({ texts, isPattern }: FileCheck, path: string, name: string): Promise<Judgement> {

@@ -57,13 +57,14 @@ function outcome(test: TestCase): string {
   return `${firstLine(fullName(test))} ${test.status.toUpperCase()}`;
 }
 
-/** Its file, any of its groups, or its title with what leads to it. A title also counts without its parameters. */
+/** Its file, any of its groups, or its title, each with any of what leads to it. A title also counts without its parameters. */
 function namesOf({ file, suites, name }: TestCase): string[] {
   const title = name.replace(/(?<=\w)(\[[^[]*\]|\([^(]*\))$/, '');
-  const path = [...suites.flatMap((suite) => (/\s/.test(suite) ? [suite] : suite.split('.'))), title];
-  const tails = path.map((_, index) => path.slice(index).join(' '));
+  const groups = suites.flatMap((suite) => (/\s/.test(suite) ? [suite] : suite.split('.')));
+  const paths = [groups, [...groups, title], [...groups, name]];
+  const tails = paths.flatMap((path) => path.map((_, index) => path.slice(index).join(' ')));
   const inFile = file === undefined ? [] : [file, ...tails.map((tail) => `${file} ${tail}`)];
-  return [name, [...suites, name].join(' '), ...suites, ...path, ...tails, ...inFile];
+  return [...suites, ...groups, ...tails, ...inFile];
 }
 
 function normalised(name: string): string {
