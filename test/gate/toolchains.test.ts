@@ -104,6 +104,7 @@ needing('go version')('Go gives each verdict, and leaves no binary', async () =>
     automated_results: { tests: { total: 3, failures: [{ file: 'main_test.go', line: 6, message: 'want 3' }] } },
   });
   expect(await run(main('a - b'))).toMatchObject({ status: 'blocked', automated_results: { tests: { failed: 3 } } });
+  expect((await run(main('a / (b - 1)'))).automated_results.tests.failures[0]?.message).toMatch(/^panic: .*zero.*$/);
   expect(await run(main('a +'))).toMatchObject({
     status: 'fixable',
     automated_results: { build: { category: 'syntax_error' } },

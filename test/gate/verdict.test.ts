@@ -11,6 +11,7 @@ describe('a failed build', () => {
     ["Error: Cannot find module 'left-pad'", 'dependency_missing', 'fixable', 0.85],
     ['Invalid configuration object in webpack.config.js', 'configuration_error', 'fixable', 0.75],
     ["Module not found: Error: Can't resolve '../database'", 'fundamental_architecture', 'blocked', 0.7],
+    ['[ERROR] Could not resolve dependencies for project a', 'fundamental_architecture', 'blocked', 0.7],
     ['The engine is incompatible with this module', 'fundamental_architecture', 'blocked', 0.7],
     ['[ERROR] A.java:[3,5] incompatible types: String', 'syntax_error', 'fixable', 0.9],
     ["a.ts(1,1): error TS2322: No.\n  Types of property 'a' are incompatible.", 'syntax_error', 'fixable', 0.9],

@@ -28,7 +28,7 @@ const CATEGORIES: readonly Category[] = [
   {
     name: 'fundamental_architecture',
     signs:
-      /(circular|cyclic)( package)? (dependenc|import)|import cycle|(cannot|can't) resolve|(?<!' are |' is )incompatible(?! (types?|pointer))/i,
+      /(circular|cyclic)( package)? (dependenc|import)|import cycle|(cannot|can't|could not) resolve|(?<!' are |' is )incompatible(?! (types?|pointer))/i,
     action: 'Have a person review the design or the dependencies',
   },
   {

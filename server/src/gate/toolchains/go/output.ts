@@ -54,7 +54,7 @@ function caseOf({ Package, Test }: Event, status: TestCase['status'], output: st
   const path = Test ? Test.split('/') : [Package];
   const test = { name: path.at(-1) ?? '', suites: path.slice(0, -1), status };
   if (status !== 'failed') return test;
-  const message = messageIn(output.replace(/^ *\S+\.go(:\d+)+: /gm, ''));
+  const message = messageIn(output.replace(/^ *\S+\.go(:\d+)+: |^goroutine \d+ \[[^]*/gm, ''));
   return { ...test, message, ...placeInTrace(output, project, undefined, Package) };
 }
 
