@@ -15,7 +15,7 @@ import { messageIn, placeInTrace } from '../../readers/trace';
 import { unformatted } from '../../readers/diagnostics';
 import { shortLines } from '../../text';
 
-const event = z.object({
+const testEvent = z.object({
   Action: z.string(),
   Package: z.string().default(''),
   ImportPath: z.string().optional(),
@@ -23,19 +23,19 @@ const event = z.object({
   Test: z.string().default(''),
   Output: z.string().default(''),
 });
-type Event = z.infer<typeof event>;
+type Event = z.infer<typeof testEvent>;
 
 const STATUS = new Map(Object.entries({ pass: 'passed', fail: 'failed', skip: 'skipped' } as const));
 const FRAMING = /^\s*(=== |--- |# |FAIL\b|PASS\b|exit status |coverage: )/;
 
 /** The events of `go test -json`. */
 export const readTestEvents: Reader<TestRun> = (text, project) => {
-  const events = parseJsonLines(text, event);
+  const events = parseJsonLines(text, testEvent);
   if (events.length === 0) return undefined;
   const printed = new Map<string, string>();
   // A parent ends after its children, and counts only if it has none or fails by itself.
   const parents = new Map<string, boolean>();
-  const cases: TestCase[] = [];
+  const ended: { event: Event; id: string; status: TestCase['status'] }[] = [];
   for (const each of events) {
     const id = each.ImportPath ?? `${each.Package} ${each.Test}`;
     if (!FRAMING.test(each.Output)) printed.set(id, (printed.get(id) ?? '') + each.Output);
@@ -43,11 +43,14 @@ export const readTestEvents: Reader<TestRun> = (text, project) => {
     if (!status) continue;
     const childFailed = parents.get(id);
     const counts = status === 'failed' ? !childFailed : each.Test !== '' && childFailed === undefined;
-    if (counts) cases.push(caseOf(each, status, printed.get(each.FailedBuild ?? id) ?? '', project));
+    if (counts) ended.push({ event: each, id: each.FailedBuild ?? id, status });
     const parent = `${each.Package} ${each.Test.split('/').slice(0, -1).join('/')}`;
     parents.set(parent, parents.get(parent) === true || status === 'failed');
   }
-  return testRun(cases);
+  // A subtest's panic is printed later, under its outermost test.
+  const outputOf = (id: string, { Package, Test }: Event): string =>
+    [id, `${Package} ${Test.replace(/\/.*/, '')}`].map((key) => printed.get(key) ?? '').find(Boolean) ?? '';
+  return testRun(ended.map(({ event, id, status }) => caseOf(event, status, outputOf(id, event), project)));
 };
 
 function caseOf({ Package, Test }: Event, status: TestCase['status'], output: string, project: Codebase): TestCase {
