@@ -63,7 +63,7 @@ describe("Node's runner", () => {
 
 describe('a package script', () => {
   const files = {
-    ...scripts({ test: 'jest', lint: 'eslint --fix .', watch: 'tsc --watch' }),
+    ...scripts({ test: 'jest', lint: 'eslint --fix .', watch: 'tsc --watch', ci: 'jest' }),
     'app/package.json': scripts({ test: 'mocha --watch' })['package.json'],
   };
   const JEST = '--ci --json --testLocationInResults --outputFile=report';
@@ -81,6 +81,7 @@ describe('a package script', () => {
     ['npm run -s lint', '( ( eslint . ) )'],
     ['npm run lint --if-present', '( ( eslint . ) )'],
     ['(cd app && true) && npm test', `(cd app && true) && npm run test -- ${JEST}`],
+    ['npm ci', 'npm ci'],
     ['npm test --workspaces', 'npm test --workspaces'],
     ['pnpm test --filter app', 'pnpm test --filter app'],
   ])('called as `%s` runs as `%s`', (line, expected) => {

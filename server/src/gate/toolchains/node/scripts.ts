@@ -7,8 +7,8 @@ const HARMLESS = String.raw`(?:\s+(?:-s|--silent|--if-present))*`;
 const RUN = String.raw`${HARMLESS}(?:\s+run(?:-script)?${HARMLESS})?`;
 const NAME = String.raw`\s+(?<name>\w[\w:.-]*)`;
 const SCRIPT_CALLS = [
-  // npm hands a script only what follows a `--`.
-  String.raw`^(?<manager>npm)${RUN}${NAME}${HARMLESS}(?:\s+--(?<args>\s.+))?$`,
+  // npm hands a script only what follows a `--`, and `npm ci` calls no script.
+  String.raw`^(?<manager>npm)(?=${HARMLESS}\s+(?:run|test))${RUN}${NAME}${HARMLESS}(?:\s+--(?<args>\s.+))?$`,
   // What follows `pnpm test` is pnpm's own.
   String.raw`^(?!pnpm\s+test\s)(?<manager>yarn|pnpm)${RUN}${NAME}(?:\s+--(?=\s))?(?<args>\s.+)?$`,
 ].map((call) => new RegExp(call));
