@@ -148,6 +148,7 @@ describe('plans', () => {
 
   it.each([
     ['under a subheading', '## 2. Acceptance criteria\n### Login\n- One\n## Notes\n- Aside', ['3 One']],
+    ['around a part that holds none', '# Criteria\n## Out of scope\n- Aside\n## Login\n- One', ['5 One']],
     ['under a label', '## Task\n**Success criteria:**\n- One\n\nNotes:\n- Aside', ['3 One']],
     ['with no-break spaces', '## Acceptance\u00a0criteria\n-\u00a0One\u00a0more', ['2 One more']],
     ['beside a comment', '<!--\n- [ ] Sample\n-->\n- [ ] One', ['4 One']],

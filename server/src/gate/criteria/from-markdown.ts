@@ -6,6 +6,8 @@ import { evidenceOf } from './evidence';
 const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
 const PLAIN_ITEM = /^(?:[-*+•]|\d+[.)])\s+(\S.*)/;
 const CRITERIA_TITLE = /^[\W\d]*((acceptance|success) )?criteria\W*$/i;
+/** Below a title for criteria, a part with such a title holds none. */
+const ASIDE_TITLE = /^[\W\d]*(notes?|background|context|references|(open )?questions|out.of.scope|non.goals)\W*$/i;
 /** A line such as "**Notes:**" or "Notes:" titles a list too, below every heading. */
 const LABEL = /^(\*\*.+\*\*:?|\p{L}[\p{L} ]*:)\s*$/u;
 const LABEL_DEPTH = 7;
@@ -15,6 +17,11 @@ const TRAILING_DETAIL = new RegExp(String.raw`^(.+) \(${KEY}: (.+)\)$`, 'i');
 const LONGEST_WITH_DETAIL = 2000;
 const CONTINUATION = /^\s+(?![-*+]\s)\S/;
 const FENCE = /^\s*(?:```|~~~)(?:(markdown|md)\s*$)?/;
+
+interface Title {
+  readonly depth: number;
+  readonly line: string;
+}
 
 interface Item {
   text: string;
@@ -29,18 +36,22 @@ interface Item {
 export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const items: Item[] = [];
   let open: Item | undefined;
-  let criteriaDepth: number | undefined;
+  let titles: Title[] = [];
   for (const [number, line] of proseLines(text, name)) {
     const depth = /^#+/.exec(line)?.[0].length ?? (LABEL.test(line) ? LABEL_DEPTH : undefined);
-    if (depth !== undefined && depth <= (criteriaDepth ?? LABEL_DEPTH)) {
-      criteriaDepth = CRITERIA_TITLE.test(line) ? depth : undefined;
-    }
-    const claim = (BOX.exec(line) ?? (criteriaDepth === undefined ? null : PLAIN_ITEM.exec(line)))?.[1];
+    if (depth !== undefined) titles = [...titles.filter((title) => title.depth < depth), { depth, line }];
+    const claim = (BOX.exec(line) ?? (listsCriteria(titles) ? PLAIN_ITEM.exec(line) : null))?.[1];
     if (claim !== undefined) items.push((open = { text: claim.trim(), line: number, fields: {} }));
     else if (/^\S/.test(line)) open = undefined;
     else if (open) extend(open, line);
   }
   return items.map(asCriterion);
+}
+
+/** Of the titles above a line, the innermost that says either way decides. */
+function listsCriteria(titles: readonly Title[]): boolean {
+  const telling = titles.findLast(({ line }) => CRITERIA_TITLE.test(line) || ASIDE_TITLE.test(line));
+  return telling !== undefined && CRITERIA_TITLE.test(telling.line);
 }
 
 /** The lines outside code and comments, numbered from 1. A fence marked as Markdown only wraps a pasted plan. */
