@@ -1,0 +1,55 @@
+import { readText } from '../../host/files';
+import { readDataFile } from '../../project/data-file';
+import { linesOf } from '../../syntax/positions';
+import { UserError } from '../../workflow/user-error';
+import { relativePath } from '../files';
+import type { Criterion } from './criterion';
+import { criteriaInMarkdown } from './from-markdown';
+
+/** A plan, or another YAML or JSON file that may hold its criteria. */
+export interface PlanFile {
+  readonly path: string;
+  readonly value: unknown;
+}
+
+/** For a log or a manifest, which is empty until something is reported. */
+export function readReportFile(path: string): PlanFile {
+  return { path, value: readDataFile(path) };
+}
+
+/** An empty plan or task has lost its criteria, and must not pass for one that has none. */
+export function readPlanFile(path: string): PlanFile {
+  const file = readReportFile(path);
+  if (typeof file.value === 'object' && file.value !== null) return file;
+  throw new UserError(`${path} is not a plan or a task: it is empty, or holds neither a map nor a list.`);
+}
+
+/** What `find` finds in a file, each at its line. `root` is the project's folder. */
+export function criteriaIn(
+  { path, value }: PlanFile,
+  root: string,
+  find: (value: unknown) => Criterion[],
+): Criterion[] {
+  const { text } = readText(path);
+  const lines = linesOf(text);
+  let from = 0;
+  return find(value).map((criterion) => {
+    // Only its opening is sure to be written as it reads: the rest may be escaped or folded.
+    const opening = /^.[^'"\\\n]{0,40}/.exec(criterion.text)?.[0] ?? '';
+    const next = text.indexOf(opening, from);
+    const offset = next >= 0 ? next : Math.max(0, text.indexOf(opening));
+    from = offset + 1;
+    return { ...criterion, file: relativePath(root, path), line: lines.positionAt(offset).line + 1 };
+  });
+}
+
+export function readChecklist(path: string, root: string): Criterion[] {
+  const { text, lossy } = readText(path);
+  if (lossy || text.includes('\0')) throw new UserError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  const criteria = criteriaInMarkdown(text, path);
+  if (criteria.length === 0) {
+    const where = text.includes('```') ? ' outside a code fence' : '';
+    throw new UserError(`${path} holds no checklist${where}. Write each criterion as "- [ ] claim".`);
+  }
+  return criteria.map((criterion) => ({ ...criterion, file: relativePath(root, path) }));
+}
