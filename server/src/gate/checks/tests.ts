@@ -12,6 +12,11 @@ import type { GateShell } from './shell';
 import { commandIssues, coverageIssues, failureIssues, noTests } from './test-issues';
 import { mergedRuns, runTests, type TestExecution } from './test-results';
 
+const END_TO_END = /(?<![a-z])(e2 ?e|end.to.end|cypress|playwright)(?![a-z])/i;
+const INTEGRATION = /(?<![a-z])integration(?![a-z])/i;
+/** Maven's and Cargo's conventions. */
+const INTEGRATION_FILE = /IT\.java$|(^|\/)tests\/\w+\.rs$/;
+
 export interface CheckedTests extends Checked<TestsResult> {
   readonly cases: readonly TestCase[];
 }
@@ -79,15 +84,17 @@ function summarise({ total, passed, failed, skipped }: TestRun['counts'], percen
 }
 
 function asFailure(test: TestCase): TestFailure {
-  const where = [test.file, ...test.suites, test.name].join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-  const isEndToEnd = /(?<![a-z])(e2 ?e|end.to.end|cypress|playwright)(?![a-z])/i.test(where);
-  const isIntegration =
-    /(?<![a-z])integration(?![a-z])/i.test(where) || /IT\.java$|(^|\/)tests\/\w+\.rs$/.test(test.file ?? '');
   return {
     name: firstLine(fullName(test)),
     message: test.message ?? '',
     file: test.file,
     line: test.line,
-    kind: isEndToEnd ? 'e2e' : isIntegration ? 'integration' : 'unit',
+    kind: kindOf(test),
   };
+}
+
+function kindOf({ file = '', suites, name }: TestCase): TestFailure['kind'] {
+  const words = [file, ...suites, name].join(' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+  if (END_TO_END.test(words)) return 'e2e';
+  return INTEGRATION.test(words) || INTEGRATION_FILE.test(file) ? 'integration' : 'unit';
 }
