@@ -52,6 +52,11 @@ describe('registered names', () => {
     expect(await namesIn(hatches(`HANDLERS = {"h": H()}\n${source}\n`))).not.toContain('condition a');
   });
 
+  test('a function that the grammar misreads does not silently swallow what follows it', async () => {
+    const source = `@condition("a")\ndef f(c):\n  if c:\n    try:\n      with (x if c else\n          open(y)) as z:\n        pass\n    except E:\n      return 1\n  return 2\n${table('b')}`;
+    expect(await namesIn(hatches(source))).toEqual([]);
+  });
+
   test('a name has its place, in UTF-16 units, whatever the line ends', async () => {
     const { condition } = await declared(hatches('\uFEFF# é\r\nCONDITIONS = {"😀": f, "b": g}\r\n'));
     expect(condition?.complete).toBe(false);

@@ -23,8 +23,7 @@ export class Registrations {
 
   addModule(module: Module): void {
     const { tables, decorator, call, keyword } = this.shapes;
-    // A fault inside a function cannot swallow a registration outside it.
-    if (module.root.find([ERROR], ['Body']).length > 0) this.hidesNames = true;
+    if (mayHaveSwallowed(module)) this.hidesNames = true;
     for (const table of tables.filter((name) => isTableOf(name, module.path))) {
       for (const value of module.definitions.get(table) ?? []) this.addLiteral(value, 0);
       this.addChanges(module, table, 0);
@@ -95,6 +94,12 @@ export class Registrations {
       else if (key && kind === 'AssignStatement') this.add(key, parts.at(-1), depth);
     }
   }
+}
+
+/** Whether text that the grammar could not read may hide a registration. Inside a body, only if that runs on past its end. */
+function mayHaveSwallowed({ root }: Module): boolean {
+  const runsOn = (body: Code): boolean => /\n[^\s#]/.test(body.text) && body.find([ERROR]).length > 0;
+  return root.find([ERROR], ['Body']).length > 0 || root.find(['Body'], ['Body']).some(runsOn);
 }
 
 /** The table that a name comes from in `for name, value in TABLE.items()`. */

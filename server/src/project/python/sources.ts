@@ -18,9 +18,7 @@ function read(path: string): string | undefined {
   try {
     const status = statSync(path);
     if (!status.isFile() || status.size > MOST_BYTES) return undefined;
-    return readText(path)
-      .text.replace(/^\uFEFF/, '')
-      .replace(/\r\n?/g, '\n');
+    return readText(path).text.replace(/\r\n?/g, '\n');
   } catch {
     return undefined;
   }
