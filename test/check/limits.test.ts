@@ -25,6 +25,7 @@ describe('past a limit', () => {
   it.each(
     Object.entries({
       '5 MB': `${SOUND}${'# padding\n'.repeat(530_000)}`,
+      '5 MB, counted in bytes': `${SOUND}# ${'é'.repeat(2_700_000)}\n`,
       '100 levels': nested(101),
       '100 levels, by far': nested(200_000),
       '100 levels, in a list item': SOUND.replace('[read, grep]', `\n      ${'- '.repeat(5000)}x`),
@@ -84,6 +85,17 @@ describe('below the limits', () => {
     );
     expect(fixAll(analysis).analysis.text).toBe(text);
   });
+
+  it.each([
+    ['tab-indentation', 300, '\t'],
+    ['no-break-space', 5000, '\u00A0\u00A0'],
+  ])('names the cause in a long file with %s throughout', (rule, nodes, indent) => {
+    const { text } = graphChain(nodes);
+    expect(rulesOf(text.replaceAll('  ', indent)).filter((each) => each !== 'tool-budget-limit')).toEqual([rule]);
+  });
+
+  it('takes a broken line with a long run of spaces', () =>
+    expect(rulesOf(SOUND.replace('Sort the', `Sort: the${' '.repeat(250_000)}`))).toEqual(['invalid-yaml']));
 
   it('gives one finding for a large file in conflict', () => {
     const { text } = graphChain(1000);

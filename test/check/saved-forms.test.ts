@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parseDocument, visit } from 'yaml';
+import { parse, parseDocument, visit } from 'yaml';
 import { fixAll } from '../../server/src/check/fix-all';
 import { FORMAT_NAMES } from '../../server/src/formats';
+import { Configuration } from '../../server/src/project/configuration';
 import { analyse } from '../support/checking';
 
 const examples = (isFaulty: boolean) =>
@@ -19,6 +20,14 @@ function restyled(text: string, flow: boolean): string {
   return document.toString({ indentSeq: false, lineWidth: 0 });
 }
 
+/** A value that is written again under the same key becomes an alias. */
+function withAliases(text: string): string {
+  const seen = new Set<string>();
+  return text.replace(/(?<=^ +type: )\w+$/gm, (type) =>
+    seen.has(type) ? `*${type}` : seen.add(type) && `&${type} ${type}`,
+  );
+}
+
 const FORMS: Record<string, (text: string) => string> = {
   'a byte order mark': (text) => `\uFEFF${text}`,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
@@ -26,6 +35,8 @@ const FORMS: Record<string, (text: string) => string> = {
   'document markers': (text) => `%YAML 1.1\n---\n${text}...\n`,
   'unindented lists': (text) => restyled(text, false),
   'flow style': (text) => restyled(text, true),
+  'anchors for repeated values': withAliases,
+  'an id that every object has': (text) => text.replace(/\b(?:sort|collect|update)\b(?![ ])/g, '__proto__'),
   'an indented top level': (text) => text.replace(/^(?=.)/gm, '  '),
 };
 
@@ -43,6 +54,8 @@ const inside = (text: string, change: (line: string) => string) => text.replace(
 
 const SLIPS: [name: string, rule: string, slip: (text: string) => string, isMended?: boolean][] = [
   ['one tab', 'tab-indentation', (text) => inside(text, (line) => line.replace(/^ +/, '\t')), true],
+  ['a tab before a list’s first dash', 'tab-indentation', (text) => text.replace(/^ +- id/m, '\t- id'), true],
+  ['a tab after a dash', 'tab-indentation', (text) => text.replace('- id', '-\tid'), true],
   [
     'tabs throughout',
     'tab-indentation',
@@ -62,9 +75,24 @@ const SLIPS: [name: string, rule: string, slip: (text: string) => string, isMend
     (text) => inside(text, (line) => line.replace(': ', ':\u00A0')),
     true,
   ],
-  ['lone carriage returns', 'invalid-yaml', (text) => text.replaceAll('\n', '\r')],
+  [
+    'no-break spaces after dashes',
+    'no-break-space',
+    (text) => text.replace(/^ +- /gm, (lead) => lead.replaceAll(' ', '\u00A0')),
+    true,
+  ],
+  ['a no-break space on an empty line', 'no-break-space', (text) => inside(text, (line) => `${line}\n\u00A0`), true],
+  ['lone carriage returns', 'invalid-yaml', (text) => text.replaceAll('\n', '\r'), true],
   ['curly quotes', 'curly-quotes', (text) => text.replace(/^( +type: )(\w+)$/gm, '$1“$2”'), true],
   ['a Markdown fence', 'markdown-fence', (text) => `\`\`\`yaml\n${text}\`\`\`\n`, true],
+  ['a longer fence with a title', 'markdown-fence', (text) => `\`\`\`\` yaml title="a"\n${text}\`\`\`\``, true],
+  [
+    'a chat’s whole answer',
+    'markdown-fence',
+    (text) => `Here it is:\n\n\`\`\`yaml\n${text}\`\`\`\n\nChanges:\n- none\n`,
+    true,
+  ],
+  ['one conflict marker left behind', 'conflict-markers', (text) => inside(text, (line) => `${line}\n>>>>>>> other`)],
   [
     'conflict markers',
     'conflict-markers',
@@ -93,5 +121,28 @@ describe.each(examples(false))('$format/$name', ({ text, format }) => {
     const analysis = await analyse('', { format });
     expect(analysis.findings.map(({ rule }) => rule)).toEqual(['empty-file']);
     expect(await loud(fixAll(analysis, { unsafe: true }).analysis.text)).toEqual([]);
+  });
+});
+
+describe('flowvet.yaml', () => {
+  const SETTINGS = 'strict: true\nexclude:\n  - drafts\nlimits:\n  iterations: 5\nengine: flowvet\n';
+  const analysed = (text: string) => analyse(text, { path: 'flowvet.yaml' });
+  const settingsIn = (text: string) => Configuration.parse('flowvet.yaml', { text, lossy: false }).settings;
+
+  it.each(Object.entries(FORMS))('means the same with %s', (_, form) =>
+    expect(settingsIn(form(SETTINGS))).toEqual(parse(SETTINGS)),
+  );
+
+  it.each([
+    ['tab-indentation', SETTINGS.replace('  iter', '\titer')],
+    ['no-break-space', SETTINGS.replaceAll('  ', '\u00A0\u00A0')],
+    ['curly-quotes', SETTINGS.replace('flowvet', '“flowvet”')],
+    ['curly-quotes', SETTINGS.replace('drafts', '“drafts”')],
+    ['markdown-fence', `\`\`\`yaml\n${SETTINGS}\`\`\`\n`],
+    ['second-document', `${SETTINGS}---\n`],
+  ])('is not applied with %s, which is one finding with a fix', async (rule, text) => {
+    const analysis = await analysed(text);
+    expect([analysis.findings.map((finding) => finding.rule), settingsIn(text)]).toEqual([[rule], {}]);
+    expect(settingsIn(fixAll(analysis, { unsafe: true }).analysis.text)).toEqual(parse(SETTINGS));
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analyse, summary } from '../support/checking';
+import { analyse, expectMarks, fixedBy, summary, unmarked } from '../support/checking';
 import { SOUND } from '../formats/graph/faults';
 
 const VICTOR = `workflows:
@@ -51,14 +51,45 @@ describe('curly quotes', () => {
 describe('an unquoted template', () => {
   const withGoal = (goal: string) => analyse(SOUND.replace('Sort the bugs.', goal));
 
-  it('has no fix where it is only the start of the value', async () => {
-    const finding = (await withGoal('{{fetch}}: sort it')).findings.find(({ rule }) => rule === 'unquoted-template');
-    expect(finding?.fixes()).toEqual([]);
+  it.each(['{{fetch}}: sort it', '{{fetch}}:', '{{fetch}} and {{ fetch }}'])('is quoted whole: %s', async (goal) => {
+    expect(summary((await withGoal(`${goal} # why`)).findings)).toEqual([
+      expect.stringContaining(`unquoted-template: ${goal}`),
+    ]);
+    expect(await fixedBy('unquoted-template', SOUND.replace('Sort the bugs.', goal))).toContain(`goal: "${goal}"\n`);
   });
 
   it('is one finding when its braces are never closed', async () => {
     expect(summary((await withGoal('{{fetch')).findings)).toHaveLength(1);
   });
+});
+
+it.each(['{task} first', '[WIP] Sort them.'])('offers quotes for a text that starts with brackets: %s', async (goal) =>
+  expect(await fixedBy('invalid-yaml', SOUND.replace('Sort the bugs.', goal))).toContain(`goal: "${goal}"\n`),
+);
+
+describe('what only PyYAML refuses', () => {
+  const withTop = (lines: string, text = VICTOR) => `${lines}\n${text}`;
+
+  it.each([
+    'a: &x 1\nb: «&x» 2',
+    'a: [&x 1, «&x» 2]',
+    'a:«\t»1',
+    'a: 1«\t»',
+    'a: one«\t»two',
+    '«\t»# note',
+    'a: |\n  b\nc: 1«\t»# d',
+  ])('is reported in victor alone: %j', async (lines) => {
+    await expectMarks('invalid-yaml', withTop(lines));
+    await expectMarks('invalid-yaml', withTop(unmarked(lines), VERITAS));
+  });
+
+  it.each(['a: "&x &x\t"', 'a: R&D and R&D # &x\t&x', 'a: |\n  &x\n  \t&x\t', "a: &x 1\nb: &y '\t'"])(
+    'is not %j',
+    (lines) => expectMarks('invalid-yaml', withTop(lines)),
+  );
+
+  it('is mended with spaces', async () =>
+    expect(await fixedBy('invalid-yaml', withTop('a:\t1\t'))).toBe(withTop('a: 1')));
 });
 
 it('does not ask for output targets under Flowvet’s own engine', async () => {

@@ -3,6 +3,15 @@ import type { Format } from '../workflow/format';
 import { configurationSchema } from './configuration-schema';
 
 const NOT_APPLIED = { severity: 'error', consequence: 'None of the settings are applied.' } as const;
+const FAULTS = [
+  'unknown-key',
+  'wrong-type',
+  'invalid-value',
+  'out-of-range',
+  'duplicate-key',
+  'unsupported-yaml',
+  'curly-quotes',
+];
 const never = (): boolean => false;
 
 /** `flowvet.yaml` is checked, fixed and completed as a format with no workflows in it. */
@@ -16,12 +25,7 @@ export const configurationFormat: Format = {
   lower: (lowering) => ({ parts: [lowering.inspect('configuration', configurationSchema()).part], workflows: [] }),
   rules: [],
   grades: {
-    ...Object.fromEntries(
-      ['unknown-key', 'wrong-type', 'invalid-value', 'out-of-range', 'duplicate-key', 'unsupported-yaml'].map((id) => [
-        id,
-        NOT_APPLIED,
-      ]),
-    ),
+    ...Object.fromEntries(FAULTS.map((id) => [id, NOT_APPLIED])),
     'invalid-yaml': { ...NOT_APPLIED, severity: 'critical' },
     'empty-file': 'off',
     'invalid-directive': 'off',

@@ -9,7 +9,7 @@ export const conflictMarkers: Rule = {
   mandatory: true,
   summary: 'A git merge was left unfinished.',
   explanation:
-    'The file holds both sides of a conflict. Nothing else is checked until one side is chosen, and only a person can choose.',
+    'The file holds both sides of a conflict, or one of its markers. Nothing else is checked until one side is chosen, and only a person can choose.',
   consequence: REFUSED,
   example: goalExample(
     [

@@ -4,7 +4,7 @@ import type { SyntaxProblem } from '../../syntax/problem';
 import { sourceOf, startOf } from '../../syntax/tree';
 import { fixOf } from '../../workflow/finding';
 import type { WorkflowFile } from '../../workflow/model';
-import type { Rule } from '../../workflow/rule';
+import type { Rule, RuleContext } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { graphExample } from '../example';
 import { refusedAmong } from './curly-refusals';
@@ -21,10 +21,7 @@ export const curlyQuotes: Rule = {
   file(file, context) {
     const problems = problemsOf(file, 'curly-quotes');
     if (!problems[0]) return;
-    const prose = new Set(file.parts.flatMap((part) => part.prose.map(startOf)));
-    const mayHarm = problems.some(({ at }) => !prose.has(startOf(at)));
-    const harmful =
-      problems.find(({ parses }) => !parses) ?? (mayHarm ? refusedAmong(problems, file, context)[0] : undefined);
+    const harmful = firstHarmful(problems, file, context);
     const shown = harmful ?? problems[0];
     context.report({
       at: shown.at,
@@ -45,6 +42,14 @@ export const curlyQuotes: Rule = {
     });
   },
 };
+
+/** The first for which the file is refused. A format that grades this rule is refused for any. */
+function firstHarmful(problems: SyntaxProblem[], file: WorkflowFile, context: RuleContext): SyntaxProblem | undefined {
+  if (context.format.grades[curlyQuotes.id]) return problems[0];
+  const prose = new Set(file.parts.flatMap((part) => part.prose.map(startOf)));
+  const mayHarm = problems.some(({ at }) => !prose.has(startOf(at)));
+  return problems.find(({ parses }) => !parses) ?? (mayHarm ? refusedAmong(problems, file, context)[0] : undefined);
+}
 
 /** In free text and free-form values the quotes may be meant. Around a name they never are. */
 function namesAny({ parts }: WorkflowFile, problems: readonly SyntaxProblem[]): boolean {

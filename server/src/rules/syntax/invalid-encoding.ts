@@ -11,10 +11,11 @@ export const invalidEncoding: Rule = {
   consequence: 'The engine refuses the file or garbles the text.',
   file({ document }, { facts, report }) {
     if (!facts.undecodable) return;
-    const start = Math.max(0, document.text.indexOf('\uFFFD'));
+    const found = document.text.indexOf('\uFFFD');
+    const start = Math.max(0, found);
     report({
-      at: { item: document.whole, start, end: start + 1 },
-      message: 'This byte is not valid UTF-8.',
+      at: { item: document.whole, start, end: Math.min(start + 1, document.text.length) },
+      message: found < 0 ? 'The text is not UTF-8.' : 'This byte is not valid UTF-8.',
       suggestion: 'Save the file as UTF-8.',
     });
   },

@@ -1,12 +1,15 @@
+import { PYYAML } from '../../syntax/dialect';
 import { SyntaxDocument } from '../../syntax/document';
 import { doubleQuoted } from '../../syntax/edit/print';
 import { applyEdits, insertAt, replaceSpan, type TextEdit } from '../../syntax/edit/text-edit';
+import { rangesOf } from '../../syntax/parse/fences';
 import type { SyntaxProblem } from '../../syntax/problem';
 import { endOf, sourceOf, startOf } from '../../syntax/tree';
 import { type Fix, unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
 import { problemsOf, REFUSED } from './problems';
+import { pyYamlReports } from './pyyaml-reports';
 
 /** Trying a repair parses the file again, which is too slow for a large one. */
 const LARGEST_TRIED = 200_000;
@@ -18,14 +21,15 @@ export const invalidYaml: Rule = {
   mandatory: true,
   summary: 'The text is not valid YAML.',
   explanation:
-    'No engine loads a file that its YAML reader rejects. Flowvet marks the first fault in each list item and still checks the others. A value that holds `: ` or starts with a symbol needs quotes.',
+    'No engine loads a file that its YAML reader rejects. Flowvet marks the first fault in each list item and still checks the others. A value that holds `: ` or starts with a symbol needs quotes. PyYAML, which reads `victor` files, also rejects an anchor that is defined twice, and a tab outside quotes, comments and block text.',
   consequence: REFUSED,
   example: goalExample('    goal: «Sort by: urgency»', '    goal: "Sort by: urgency"'),
-  file(file, { report }) {
+  file(file, { format, facts, report }) {
     for (const problem of problemsOf(file, 'invalid', 'unclosed-quote', 'needs-quotes', 'unknown-alias')) {
       const suggestion = problem.kind === 'needs-quotes' ? 'Put it in quotes.' : undefined;
       report({ at: problem.at, message: problem.message, suggestion, fixes: () => fixesFor(problem) });
     }
+    if (format.dialect === PYYAML && !facts.isJson) pyYamlReports(file.document).forEach(report);
   },
 };
 
@@ -33,11 +37,18 @@ function fixesFor(problem: SyntaxProblem): (Fix | undefined)[] {
   const { kind, at } = problem;
   const written = sourceOf(at);
   if (kind === 'needs-quotes') return [unsafeFix('Put the value in quotes', replaceSpan(at, doubleQuoted(written)))];
+  const { text } = at.item.source;
+  if (/^\r[^\n]/.test(text.slice(endOf(at), endOf(at) + 2)))
+    return [unsafeFix('End the lines in LF', withLineFeeds(text))];
   const tried = (title: string, edits: TextEdit[]): Fix | undefined =>
     cures(problem, edits) ? unsafeFix(title, edits) : undefined;
   if (kind === 'unclosed-quote') return [tried('Close the quote', insertAt(endOf(at), written.charAt(0)))];
   const word = /^[\w$-]+(?= )/.exec(written)?.[0];
   return [word ? tried('Add the missing colon', insertAt(startOf(at) + word.length, ':')) : undefined];
+}
+
+function withLineFeeds(text: string): TextEdit[] {
+  return rangesOf(text, /\r+\n|\r/g).map((range) => ({ ...range, text: '\n' }));
 }
 
 function cures({ at }: SyntaxProblem, edits: readonly TextEdit[]): boolean {

@@ -1,4 +1,4 @@
-import { replaceSpan } from '../../syntax/edit/text-edit';
+import { replaceSpan, type TextEdit } from '../../syntax/edit/text-edit';
 import { sourceOf } from '../../syntax/tree';
 import { safeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
@@ -19,7 +19,7 @@ export const noBreakSpace: Rule = {
     const problems = problemsOf(file, 'no-break-space');
     const [first] = problems;
     if (!first) return;
-    const spaced = (): ReturnType<typeof replaceSpan>[] =>
+    const spaced = (): TextEdit[][] =>
       problems.map(({ at }) => replaceSpan(at, sourceOf(at).replaceAll('\u00A0', ' ')));
     report({
       at: first.at,

@@ -1,13 +1,13 @@
 import { SyntaxDocument } from '../../syntax/document';
 import { applyEdits, type TextEdit } from '../../syntax/edit/text-edit';
-import { lineStart } from '../../syntax/lines';
+import { lineEnd, lineStart, nextLineStart } from '../../syntax/lines';
 import { startOf } from '../../syntax/tree';
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
 import { problemsOf, REFUSED } from './problems';
 
-const TABBED_INDENT = /^ *\t[ \t]*(?=\S)/gm;
+const TABBED_INDENT = /^ *(?:- *)?\t[ \t]*(?=\S)/gm;
 const TAB_WIDTHS = [2, 4, 8];
 
 export const tabIndentation: Rule = {
@@ -30,8 +30,12 @@ export const tabIndentation: Rule = {
       suggestion: 'Indent with spaces.',
       related: others.map(({ at }) => ({ at, message: 'So is this one.' })),
       fixes() {
-        const lines = [first, ...others].map(({ at }) => lineStart(text, startOf(at)));
-        const guesses = [alignedWithLineAbove(text, lines), ...TAB_WIDTHS.map((width) => expanded(text, width))];
+        const lines = new Set([first, ...others].map(({ at }) => lineStart(text, startOf(at))));
+        const narrowest = expanded(text, 1).filter(({ start }) => lines.has(start));
+        const aligned = [columnFromAbove, columnFromBelow].map((columnAt) =>
+          narrowest.map((edit) => indentedTo(columnAt(text, edit.start), edit, text)),
+        );
+        const guesses = [...aligned, ...TAB_WIDTHS.map((width) => expanded(text, width))];
         const cure = guesses.find((edits) =>
           new SyntaxDocument(applyEdits(text, edits)).problems.every(({ doubt }) => doubt === 'none'),
         );
@@ -47,10 +51,19 @@ function expanded(text: string, width: number): TextEdit[] {
   });
 }
 
-function alignedWithLineAbove(text: string, lines: readonly number[]): TextEdit[] {
-  return expanded(text, 1).flatMap((edit) => {
-    if (!lines.includes(edit.start)) return [];
-    const above = text.slice(lineStart(text, Math.max(0, edit.start - 1)), edit.start);
-    return [{ ...edit, text: ' '.repeat(Math.max(0, above.search(/[^ -]/))) }];
-  });
+/** Puts the line's key in a column. A dash before the tab stays where it is. */
+function indentedTo(column: number, edit: TextEdit, text: string): TextEdit {
+  const dash = text.startsWith('- ', edit.end) ? '- '.length : 0;
+  const kept = edit.text.includes('-') ? `${edit.text.trimEnd()} ` : '';
+  return { ...edit, text: kept.padEnd(column - dash) };
 }
+
+const lineAt = (text: string, offset: number): string => text.slice(lineStart(text, offset), lineEnd(text, offset));
+const keyColumn = (line: string): number => line.search(/[^ -]/);
+
+function columnFromAbove(text: string, start: number): number {
+  const above = lineAt(text, Math.max(0, start - 1));
+  return keyColumn(above) + (above.trimEnd().endsWith(':') ? 2 : 0);
+}
+
+const columnFromBelow = (text: string, start: number): number => keyColumn(lineAt(text, nextLineStart(text, start)));

@@ -1,56 +1,11 @@
 import { isCollection, isScalar, type Node, visit, type YAMLError } from 'yaml';
 import { lineEnd, lineStart, nextLineStart } from '../lines';
-import type { Doubt, ProblemKind, RawProblem } from '../problem';
+import type { RawProblem } from '../problem';
+import { blank, EVERYTHING, type Mask, paint, problem } from './mask';
 import type { Range, Reading } from './read-yaml';
+import { NO_BREAK_MESSAGE } from './slip-masks';
 
-/** A guess at what broke a text, as a repair that keeps its length. */
-export interface Mask {
-  readonly text: string;
-  readonly problems: readonly RawProblem[];
-  /** The guess was right if no error is left up to this offset. */
-  readonly clearsUpTo: number;
-}
-
-/** For a guess so broad that it counts only when no error at all is left. */
-const EVERYTHING = Number.MAX_SAFE_INTEGER;
-
-const FENCE = /^(?:```|~~~)[\w-]*(?=[ \t]*\r?$)/gm;
-/** In indentation, or after a key's colon. */
-const NO_BREAK_SPACES = /^[ -]*\u00A0[ \u00A0]*(?=\S)|(?<=^[ \u00A0-]{0,200}[\w$]{1,100}:)\u00A0/gm;
-const NO_BREAK_MESSAGE = 'A no-break space (U+00A0) stands where YAML needs an ordinary one.';
 const LINE_VALUE = /^(\s*(?:- +)*(?:[\w$.-]+|"[^"]*"|'[^']*'): +|\s*(?:- +)+)(\S.*)$/;
-
-const blank = (text: string): string => ' '.repeat(text.length);
-
-function paint(text: string, { start, end }: Range, cover: (part: string) => string): string {
-  return text.slice(0, start) + cover(text.slice(start, end)) + text.slice(end);
-}
-
-function problem(kind: ProblemKind, { start, end }: Range, message: string, doubt: Doubt): RawProblem {
-  return { kind, start, end, message, doubt, parses: false };
-}
-
-function rangesOf(text: string, pattern: RegExp): Range[] {
-  return [...text.matchAll(pattern)].map((match) => ({ start: match.index, end: match.index + match[0].length }));
-}
-
-/** A no-break space often parses, as the first letter of a key, so it is sought without an error. */
-export function noBreakSpaceMask(text: string, reading: Reading): Mask | undefined {
-  if (!text.includes('\u00A0')) return undefined;
-  let misread = reading.errors.length > 0;
-  visit(reading.contents, {
-    Scalar(_, scalar) {
-      misread ||= scalar.type === 'PLAIN' && /^(?:-|[\w$]+:)?\u00A0/.test(scalar.source ?? '');
-    },
-  });
-  const spaces = misread ? rangesOf(text, NO_BREAK_SPACES) : [];
-  if (spaces.length === 0) return undefined;
-  return {
-    text: text.replace(NO_BREAK_SPACES, (found) => found.replaceAll('\u00A0', ' ')),
-    problems: spaces.map((range) => problem('no-break-space', range, NO_BREAK_MESSAGE, 'none')),
-    clearsUpTo: lineEnd(text, spaces.at(-1)?.end ?? 0),
-  };
-}
 
 /** The guesses at a reading's first error, likeliest first. */
 export function masksFor(text: string, reading: Reading): Mask[] {
@@ -60,7 +15,7 @@ export function masksFor(text: string, reading: Reading): Mask[] {
   const line = { start: lineStart(text, offset), end: lineEnd(text, offset) };
   const below = { start: nextLineStart(text, offset), end: lineEnd(text, nextLineStart(text, offset)) };
   const open = unclosedNode(reading, error);
-  const masks = [fenceMask(text), indentMask(text, line), indentMask(text, below)];
+  const masks = [indentMask(text, line), indentMask(text, below)];
   if (open) {
     // yaml's own recovery from an unclosed bracket keeps more than a mask would.
     masks.push(
@@ -73,14 +28,8 @@ export function masksFor(text: string, reading: Reading): Mask[] {
   return masks.filter((mask) => mask !== undefined);
 }
 
-function fenceMask(text: string): Mask | undefined {
-  const fences = rangesOf(text, FENCE);
-  const problems = fences.map((range) => problem('markdown-fence', range, 'A Markdown fence is not YAML.', 'none'));
-  return fences[0] && { text: text.replace(FENCE, blank), problems, clearsUpTo: fences[0].end };
-}
-
 export function indentProblem(text: string, line: Range): RawProblem | undefined {
-  const indent = /^ *[\t\u00A0][ \t\u00A0]*(?=\S)/.exec(text.slice(line.start, line.end))?.[0];
+  const indent = /^ *(?:- *)?[\t\u00A0][ \t\u00A0]*(?=\S)/.exec(text.slice(line.start, line.end))?.[0];
   if (indent === undefined) return undefined;
   const at = { start: line.start, end: line.start + indent.length };
   return indent.includes('\t')
@@ -88,10 +37,12 @@ export function indentProblem(text: string, line: Range): RawProblem | undefined
     : problem('no-break-space', at, NO_BREAK_MESSAGE, 'nearby');
 }
 
-/** How deep such a line was meant to be is not known, so it is left out. */
+/** How deep such a line was meant to be is not known, so it is left out, unless its dash tells. */
 function indentMask(text: string, line: Range): Mask | undefined {
   const cause = indentProblem(text, line);
-  return cause && { text: paint(text, line, blank), problems: [cause], clearsUpTo: EVERYTHING };
+  const cover = (part: string): string =>
+    /^ *-/.test(part) ? part.replace(/-\s+/, (dash) => '-'.padEnd(dash.length)) : blank(part);
+  return cause && { text: paint(text, line, cover), problems: [cause], clearsUpTo: EVERYTHING };
 }
 
 /** Where the quoted scalar or flow collection starts that yaml gave up on. */
@@ -166,14 +117,16 @@ function quoteMask(text: string, start: number): Mask {
 function valueMask(text: string, line: Range, error: YAMLError): Mask | undefined {
   const [, lead, rest] = LINE_VALUE.exec(text.slice(line.start, line.end)) ?? [];
   if (lead === undefined || rest === undefined) return undefined;
-  const value = rest.replace(/\s+#.*$/, '').trimEnd();
+  const value = rest.replace(/\s#.*$/, '').trimEnd();
   const at = { start: line.start + lead.length, end: line.start + lead.length + value.length };
   const masked = paint(text, at, (part) => 'x'.repeat(part.length));
   // Building the tree reports these two, whether they parse or not.
   if (/^\{\{|^[“‘].*[”’]$/.test(value)) return { text: masked, problems: [], clearsUpTo: line.end };
-  const cause = /^["'[{|>&!*]/.test(value)
-    ? problem('invalid', at, `${error.message}.`, 'nearby')
-    : problem('needs-quotes', at, 'YAML cannot read this value without quotes.', 'nearby');
+  const isBracketedStart = /^(?:\{[^{}]*\}|\[[^[\]]*\]) +\w/.test(value);
+  const cause =
+    /^["'[{|>&!*]/.test(value) && !isBracketedStart
+      ? problem('invalid', at, `${error.message}.`, 'nearby')
+      : problem('needs-quotes', at, 'YAML cannot read this value without quotes.', 'nearby');
   return { text: masked, problems: [cause], clearsUpTo: line.end };
 }
 

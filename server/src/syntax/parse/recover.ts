@@ -1,7 +1,9 @@
-import { lineEnd, lineStart, trimmedEnd } from '../lines';
+import { lineEnd, lineStart, nextLineStart, trimmedEnd } from '../lines';
 import { type RawProblem, TOO_DEEP } from '../problem';
-import { indentProblem, type Mask, masksFor, noBreakSpaceMask } from './masks';
+import type { Mask } from './mask';
+import { indentProblem, masksFor } from './masks';
 import { type Reading, readYaml } from './read-yaml';
+import { SLIP_MASKS } from './slip-masks';
 
 export interface Recovery {
   /** The reading of `masked`. */
@@ -23,7 +25,6 @@ export function readWithRecovery(text: string): Recovery {
   const problems: RawProblem[] = [];
 
   const adopt = (mask: Mask): boolean => {
-    if ((budget -= text.length) < 0) return false;
     const retried = readYaml(mask.text);
     if ((retried.errors[0]?.pos[0] ?? Infinity) <= mask.clearsUpTo) return false;
     [masked, reading] = [mask.text, retried];
@@ -31,10 +32,13 @@ export function readWithRecovery(text: string): Recovery {
     return true;
   };
 
-  const spaces = noBreakSpaceMask(text, reading);
-  if (spaces) adopt(spaces);
+  for (const maskOf of SLIP_MASKS) {
+    const mask = maskOf(masked, reading);
+    if (mask) adopt(mask);
+  }
+  const isAffordable = (): boolean => (budget -= text.length) >= 0;
   for (let repairs = 0; repairs < MOST_REPAIRS && reading.errors.length > 0; repairs++) {
-    if (!masksFor(masked, reading).some(adopt)) break;
+    if (!masksFor(masked, reading).some((mask) => isAffordable() && adopt(mask))) break;
   }
   problems.push(...remainingProblems(text, reading));
   return { reading, masked, problems };
@@ -43,22 +47,14 @@ export function readWithRecovery(text: string): Recovery {
 function remainingProblems(text: string, { errors, secondDocumentAt, tooDeepAt }: Reading): RawProblem[] {
   const problems: RawProblem[] = [];
   const [error] = errors;
-  if (tooDeepAt !== undefined) {
-    problems.push({
-      kind: 'limit',
-      start: tooDeepAt,
-      end: tooDeepAt + 1,
-      message: TOO_DEEP,
-      doubt: 'everything',
-      parses: false,
-    });
-  }
+  if (tooDeepAt !== undefined) problems.push(depthProblem(text, tooDeepAt));
   if (error) {
     // The later errors are nearly always echoes of the first.
     const doubt = errors.length > 1 ? 'everything' : 'nearby';
     const kind = error.code === 'TAB_AS_INDENT' ? 'tab-indent' : 'invalid';
-    const start = lineStart(text, Math.min(error.pos[0], text.length));
-    const cause = indentProblem(text, { start, end: lineEnd(text, start) });
+    const offset = Math.min(error.pos[0], text.length);
+    // yaml often blames the line above a tab.
+    const cause = indentProblemAt(text, offset) ?? indentProblemAt(text, nextLineStart(text, offset));
     problems.push({
       ...(cause ?? { kind, ...visibleRange(text, error.pos), message: `${error.message}.` }),
       doubt,
@@ -71,6 +67,18 @@ function remainingProblems(text: string, { errors, secondDocumentAt, tooDeepAt }
     problems.push({ kind: 'second-document', ...range, message, doubt: 'none', parses: false });
   }
   return problems;
+}
+
+function indentProblemAt(text: string, offset: number): RawProblem | undefined {
+  return indentProblem(text, { start: lineStart(text, offset), end: lineEnd(text, offset) });
+}
+
+/** yaml nests each item of a tab-indented list inside the one above, so the depth may be an echo. JSON may have tabs. */
+function depthProblem(text: string, offset: number): RawProblem {
+  const firstTab = /^\s*[[{]/.test(text) ? -1 : text.search(/^\t+- /m);
+  const cause = 0 <= firstTab && firstTab < offset ? indentProblemAt(text, text.search(/^\t+\S/m)) : undefined;
+  const limit = { kind: 'limit', start: offset, end: offset + 1, message: TOO_DEEP } as const;
+  return { ...(cause ?? limit), doubt: 'everything', parses: false };
 }
 
 /** At most one line. An error at a line's end, or past the text, is marked on the last line with something on it. */

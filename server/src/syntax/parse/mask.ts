@@ -1,0 +1,23 @@
+import type { Doubt, ProblemKind, RawProblem } from '../problem';
+import type { Range } from './read-yaml';
+
+/** A guess at what broke a text, as a repair that keeps its length. */
+export interface Mask {
+  readonly text: string;
+  readonly problems: readonly RawProblem[];
+  /** The guess was right if no error is left up to this offset. */
+  readonly clearsUpTo: number;
+}
+
+/** For a guess so broad that it counts only when no error at all is left. */
+export const EVERYTHING = Number.MAX_SAFE_INTEGER;
+
+export const blank = (text: string): string => ' '.repeat(text.length);
+
+export function paint(text: string, { start, end }: Range, cover: (part: string) => string): string {
+  return text.slice(0, start) + cover(text.slice(start, end)) + text.slice(end);
+}
+
+export function problem(kind: ProblemKind, { start, end }: Range, message: string, doubt: Doubt): RawProblem {
+  return { kind, start, end, message, doubt, parses: false };
+}

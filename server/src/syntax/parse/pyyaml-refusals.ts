@@ -1,0 +1,51 @@
+import { CST, Lexer } from 'yaml';
+import type { Range } from './read-yaml';
+
+export interface PyYamlRefusals {
+  /** Each run of white space with a tab, outside quotes, comments and block scalars. */
+  readonly tabs: readonly Range[];
+  readonly repeatedAnchors: readonly { readonly at: Range; readonly first: Range }[];
+}
+
+/** What YAML 1.2 allows and PyYAML does not load. */
+export function pyYamlRefusals(text: string): PyYamlRefusals {
+  const tabs: Range[] = [];
+  const repeatedAnchors: { at: Range; first: Range }[] = [];
+  const anchors = new Map<string, Range>();
+  for (const { type, source, start } of mayBeRefused(text) ? tokensOf(text) : []) {
+    if (type === 'anchor') {
+      const at = { start, end: start + source.length };
+      const first = anchors.get(source);
+      if (first) repeatedAnchors.push({ at, first });
+      else anchors.set(source, at);
+    } else if (type === 'space' || type === 'scalar') {
+      for (const { 0: run, index } of source.matchAll(/\t[ \t]*/g)) {
+        tabs.push({ start: start + index, end: start + index + run.length });
+      }
+    }
+  }
+  return { tabs, repeatedAnchors };
+}
+
+/** It spares nearly every text the lexer. */
+function mayBeRefused(text: string): boolean {
+  const anchors = text.match(/&[\w-]+/g) ?? [];
+  return text.includes('\t') || new Set(anchors).size < anchors.length;
+}
+
+/** Only a plain scalar has the type `scalar`. The body of a block scalar is left out. */
+function* tokensOf(text: string): Generator<{ type: CST.TokenType | null; source: string; start: number }> {
+  let start = 0;
+  let isScalar = false;
+  let isBlock = false;
+  for (const source of new Lexer().lex(text)) {
+    const type: CST.TokenType | null = isScalar ? 'scalar' : CST.tokenType(source);
+    // These lexemes announce what follows, and are not in the text.
+    const isSignal: boolean = !isScalar && (type === 'scalar' || type === 'doc-mode' || type === 'flow-error-end');
+    if (isScalar && isBlock) isBlock = false;
+    else if (!isSignal) yield { type, source, start };
+    isBlock ||= type === 'block-scalar-header';
+    isScalar = isSignal && type === 'scalar';
+    if (!isSignal) start += source.length;
+  }
+}

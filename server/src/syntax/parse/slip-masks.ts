@@ -1,0 +1,53 @@
+import { visit } from 'yaml';
+import { lineEnd } from '../lines';
+import { FENCE, rangesOf } from './fences';
+import { blank, EVERYTHING, type Mask, problem } from './mask';
+import type { Reading } from './read-yaml';
+
+/** In indentation, among a list's dashes, or after a key's colon. */
+const NO_BREAK_SPACES = /^[ -]*\u00A0(?:[ \u00A0]|-(?=[ \u00A0]))*|(?<=^[ \u00A0-]{0,200}[\w$]{1,100}:)\u00A0/gm;
+/** A value such as `{{name}}: text`, up to any comment. */
+const TEMPLATE_AND_COLON = /(?<=: )\{\{[^{}\n]*\}\}:(?: +[^\s#]\S*)*(?=\s|$)/g;
+export const NO_BREAK_MESSAGE = 'A no-break space (U+00A0) stands where YAML needs an ordinary one.';
+
+/** Each covers every slip of its kind in a text at once. */
+export const SLIP_MASKS = [fenceMask, noBreakSpaceMask, templateMask];
+
+function fenceMask(text: string, { errors }: Reading): Mask | undefined {
+  const fences = errors.length > 0 ? rangesOf(text, FENCE) : [];
+  const problems = fences.map((range) => problem('markdown-fence', range, 'A Markdown fence is not YAML.', 'none'));
+  return fences[0] && { text: text.replace(FENCE, blank), problems, clearsUpTo: fences[0].end };
+}
+
+/** A no-break space often parses, as the first letter of a key, so it is sought without an error. */
+function noBreakSpaceMask(text: string, reading: Reading): Mask | undefined {
+  if (!text.includes('\u00A0')) return undefined;
+  let misread = reading.errors.length > 0;
+  visit(reading.contents, {
+    Scalar(_, scalar) {
+      misread ||= scalar.type === 'PLAIN' && /^(?:-|[\w$]+:)?\u00A0/.test(scalar.source ?? '');
+    },
+  });
+  const spaces = misread ? rangesOf(text, NO_BREAK_SPACES) : [];
+  if (spaces.length === 0) return undefined;
+  return {
+    text: text.replace(NO_BREAK_SPACES, (found) => found.replaceAll('\u00A0', ' ')),
+    problems: spaces.map((range) => problem('no-break-space', range, NO_BREAK_MESSAGE, 'none')),
+    clearsUpTo: lineEnd(text, spaces.at(-1)?.end ?? 0),
+  };
+}
+
+/** yaml takes what follows such a template for an entry with no key, and sees no error. The mask widens its braces. */
+function templateMask(text: string, reading: Reading): Mask | undefined {
+  if (!text.includes('}}:')) return undefined;
+  const flowMaps = new Set<number | undefined>();
+  visit(reading.contents, {
+    Map(_, { flow, range }) {
+      if (flow) flowMaps.add(range?.[0]);
+    },
+  });
+  const masked = text.replace(TEMPLATE_AND_COLON, (value, start: number) =>
+    flowMaps.has(start) ? `{${'x'.repeat(value.length - 2)}}` : value,
+  );
+  return masked === text ? undefined : { text: masked, problems: [], clearsUpTo: EVERYTHING };
+}
