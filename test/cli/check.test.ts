@@ -207,6 +207,34 @@ describe('finding files', () => {
     ).toMatch(/^a\.yaml:19:14: critical \[invalid-encoding\].*\n1 file/);
   });
 
+  it.each(
+    Object.entries({
+      'UTF-16 with no mark': [...FAULTY].map((char) => `${char}\0`),
+      'UTF-32': [...FAULTY].map((char) => `\0\0\0${char}`),
+    }),
+  )('names %s as not UTF-8', async (_, units) =>
+    expect((await check({ 'a.yaml': units.join('') }, '--format', 'compact')).stdout).toMatch(
+      /^a\.yaml:1:1: critical \[invalid-encoding\]/,
+    ),
+  );
+
+  it('takes a glob led by ! as an exception to the excluded', async () => {
+    const files = { 'a.yaml': SOUND, 'drafts/b.yaml': SOUND, 'drafts/kept.yaml': SOUND };
+    const checkedUnder = async (globs: string) =>
+      pathsIn((await check({ ...files, 'flowvet.yaml': `exclude: ${globs}` }, '--format', 'json')).stdout);
+    expect(await checkedUnder('[drafts, "!drafts/kept.yaml"]')).toEqual(['a.yaml', 'drafts/kept.yaml']);
+    expect(await checkedUnder('["!drafts/**"]')).toEqual(['drafts/b.yaml', 'drafts/kept.yaml']);
+  });
+
+  it('does not pass over a configuration that is a broken link', async () => {
+    const cwd = folderWith({ 'a.yaml': SOUND });
+    symlinkSync('gone', join(cwd, 'flowvet.yaml'));
+    expect(await flowvet(['check', 'a.yaml'], { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('flowvet.yaml: no such file'),
+    });
+  });
+
   it('says nothing when its reader leaves early', async () => {
     const child = startFlowvet(['check'], { cwd: folderWith({ 'a.yaml': FAULTY }) });
     child.stdout.destroy();

@@ -38,7 +38,7 @@ describe('fix', () => {
   it('prints a patch that git applies, and writes nothing', async () => {
     const crlf = (text: string) => text.replaceAll('\n', '\r\n');
     const cwd = folderWith({ 'a.yaml': crlf(SLIPPED) });
-    const { stdout } = await flowvet(['fix', '--diff'], { cwd });
+    const { stdout } = await flowvet(['fix', '--diff', './a.yaml'], { cwd });
     expect(read(cwd).toString()).toBe(crlf(SLIPPED));
     execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd, input: stdout });
     expect(read(cwd).toString()).toBe(crlf(SOUND));

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
-import { errorCode } from '../host/file-error';
+import { errorCode, FileError } from '../host/file-error';
 import { inert } from '../report/terminal-text';
 import { messageOf, UserError } from '../workflow/user-error';
 import { defineCheck } from './check/command';
@@ -26,7 +26,7 @@ function fail(error: unknown): void {
 
 // A reader such as `head` may leave early. The work goes on, so that no file is left half done.
 process.stdout.on('error', (error: Error) => {
-  if (errorCode(error) !== 'EPIPE') fail(new UserError(`Cannot write the output: ${error.message}.`));
+  if (errorCode(error) !== 'EPIPE') fail(new FileError('write', 'the output', error));
 });
 process.stderr.on('error', () => undefined);
 process.on('uncaughtException', (error) => {

@@ -6,25 +6,31 @@ export interface DecodedText {
   /** Without its byte order mark. Bytes that could not be decoded are U+FFFD. */
   readonly text: string;
   readonly encoding: Encoding;
-  /** Some bytes could not be decoded, so writing `text` back would lose them. */
+  /** Writing `text` back would not give the same bytes. */
   readonly lossy: boolean;
 }
 
 const BOM = '\uFEFF';
 
 export function decode(bytes: Buffer): DecodedText {
-  const mark = bytes.subarray(0, 2).toString('hex');
-  if (mark === 'fffe' || mark === 'feff') {
-    const units = Buffer.from(bytes.subarray(2, bytes.length - (bytes.length % 2)));
-    const encoding = mark === 'fffe' ? 'utf-16le' : 'utf-16be';
-    if (encoding === 'utf-16be') units.swap16();
-    return { text: units.toString('utf16le'), encoding, lossy: bytes.length % 2 === 1 };
-  }
+  const [first, second] = bytes;
+  // YAML starts with an ASCII character, so a zero byte beside it shows UTF-16 or UTF-32 that has no mark.
+  if (first === 0 || (first === 0xfe && second === 0xff)) return decodeWide(bytes, 'utf-16be');
+  if (second === 0 || (first === 0xff && second === 0xfe)) return decodeWide(bytes, 'utf-16le');
   const text = bytes.toString('utf8');
   const lossy = !isUtf8(bytes);
   return text.startsWith(BOM)
     ? { text: text.slice(1), encoding: 'utf-8-bom', lossy }
     : { text, encoding: 'utf-8', lossy };
+}
+
+/** Only UTF-16 with its mark is read in full. The rest is read well enough to tell a workflow, and to say so. */
+function decodeWide(bytes: Buffer, encoding: 'utf-16le' | 'utf-16be'): DecodedText {
+  const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
+  if (encoding === 'utf-16be') units.swap16();
+  const written = units.toString('utf16le');
+  const text = written.replaceAll('\0', '').replace(/^\uFEFF/, '');
+  return { text, encoding, lossy: BOM + text !== written || units.length < bytes.length };
 }
 
 export function encode(text: string, encoding: Encoding): Buffer {

@@ -32,7 +32,7 @@ export class Configuration {
       ...(transforms && { transform: declarationsOf(transforms) }),
       ...(roles && { role: declarationsOf(roles) }),
     };
-    this.excludes = matcher((settings.exclude ?? []).flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+    this.excludes = excluder(settings.exclude ?? []);
     this.formats = Object.entries(settings.formats ?? {}).map(([glob, format]) => [matcher([glob]), format]);
   }
 
@@ -70,6 +70,17 @@ export class Configuration {
   private relative(file: string): string {
     return withSlashes(relative(dirname(this.path ?? file), file));
   }
+}
+
+/** A glob also covers what is inside the folders that it matches, and one led by `!` is an exception. */
+function excluder(globs: readonly string[]): (path: string) => boolean {
+  const covering = (some: string[]): ((path: string) => boolean) =>
+    matcher(some.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]));
+  const exceptions = globs.filter((glob) => picomatch.scan(glob).negated);
+  const others = globs.filter((glob) => !exceptions.includes(glob));
+  const isListed = covering(others.length === 0 && exceptions.length > 0 ? ['**'] : others);
+  const isException = covering(exceptions.map((glob) => glob.slice(1)));
+  return (path) => isListed(path) && !isException(path);
 }
 
 function matcher(globs: readonly string[]): (path: string) => boolean {

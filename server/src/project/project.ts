@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { DecodedText } from '../host/encoding';
 import { ancestors, readText } from '../host/files';
@@ -43,7 +43,7 @@ export class Project {
     const place = configurationPath === undefined ? resolve(folder) : '';
     return remembered(this.configurations, place, () => {
       const path = resolve(configurationPath ?? join(place, CONFIGURATION_NAME));
-      if (configurationPath !== undefined || existsSync(path)) return this.readConfiguration(path);
+      if (configurationPath !== undefined || isListed(path)) return this.readConfiguration(path);
       return dirname(place) === place ? DEFAULTS : this.configurationIn(dirname(place));
     });
   }
@@ -123,6 +123,15 @@ export class Project {
   private read(path: string): Pick<DecodedText, 'text' | 'lossy'> {
     const text = this.options.buffer?.(path);
     return text === undefined ? readText(path) : { text, lossy: false };
+  }
+}
+
+/** A broken link counts, so that a configuration that cannot be read is not passed over. */
+function isListed(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
   }
 }
 

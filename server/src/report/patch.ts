@@ -1,6 +1,7 @@
-import { isAbsolute, relative } from 'node:path';
+import { relative } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { DecodedText } from '../host/encoding';
+import { withSlashes } from '../project/paths';
 import { inert } from './terminal-text';
 
 /** A unified diff that `git apply` takes. It keeps the file's line ends and byte order mark, and is otherwise inert. */
@@ -12,7 +13,7 @@ export function printPatch(
   if (before === after) return '';
   const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  const name = isAbsolute(path) ? relative('.', path) : path;
+  const name = withSlashes(relative('.', path));
   const patch = createTwoFilesPatch(
     `a/${name}`,
     `b/${name}`,
