@@ -23,15 +23,16 @@ const SAME: [string, string | Buffer, string?][] = [
   ['spaces and accents in its path', CLEAN, 'mes données/été.yml'],
 ];
 
-const REFUSED: [string | Buffer, RegExp][] = [
-  ['a:\n\t- x\n', /data\.yml:2: .*tab/i],
+const REFUSED: [string | Buffer, RegExp, string?][] = [
+  ['a:\n\t- x\n', /data\.yml:2: .*Tabs.*Indent with spaces/],
   ['a:\n\u00A0\u00A0- x\n', /data\.yml:2: .*no-break space/],
-  ['a: “x”\n', /data\.yml:1: .*curly quotes/i],
+  ['a: “x”\n', /data\.yml:1: .*Curly quotes.*Use straight quotes/],
   ['```yaml\na: x\n```\n', /data\.yml:1: .*Markdown fence/],
   ['<<<<<<< HEAD\na: x\n=======\na: y\n>>>>>>> main\n', /data\.yml:1: .*git merge/],
   ['a: {{x}}\n', /data\.yml:1: .*unquoted \{\{/],
   ['a: x\n---\na: y\n', /data\.yml:2: .*second YAML document/],
   [Buffer.from(CLEAN, 'latin1'), /data\.yml.*UTF-8/],
+  ['{\n"a": "b://c",\n// note\n"d": 1}', /data\.json:3: JSON has no comments/, 'data.json'],
 ];
 
 async function runWith(flag: string, content: string | Buffer, name = 'data.yml') {
@@ -50,8 +51,8 @@ describe.each(['--input', '--replies'])('a file for %s', (flag) => {
     expect(JSON.parse(stdout).steps).toMatchObject([{ status: 'completed', output: 'Café' }]);
   });
 
-  it.each(REFUSED)('that holds %j starts no run, and the cause is named', async (content, cause) => {
-    expect(await runWith(flag, content)).toMatchObject({
+  it.each(REFUSED)('that holds %j starts no run, and the cause is named', async (content, cause, name) => {
+    expect(await runWith(flag, content, name)).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(cause),
       started: false,
