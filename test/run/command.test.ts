@@ -143,6 +143,7 @@ describe('no agent is called when a later step can never work', () => {
 
 it.each([
   ['r.yml', 'a:\n  - STATUS: done\n', 'STATUS: done'],
+  ['r.yml', 'a:\n  STATUS: done\n  approved: yes\n  date: 2026-03-01\n', 'approved: yes\ndate: 2026-03-01'],
   ['r.json', '{"a": {"STATUS": "done"}}', '{"STATUS":"done"}'],
 ])('gives a reply that %s holds as a map in the language of that file', async (name, text, reply) => {
   const step = agentStep('a', 'Work', { acceptance_criteria: [reply, 'output.STATUS == "done"'] });

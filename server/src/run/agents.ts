@@ -89,5 +89,5 @@ export function cannedAgents(replies: unknown, path: string): Agents {
 
 /** YAML reads an unquoted `STATUS: done` as a map, so a map goes back into its file's language, for criteria to find. */
 function replyText(reply: unknown, path: string): string {
-  return typeof reply === 'object' && !/\.json$/i.test(path) ? printYaml(reply) : textOf(reply);
+  return typeof reply === 'object' && !/\.json$/i.test(path) ? printYaml(reply, { only12: true }) : textOf(reply);
 }

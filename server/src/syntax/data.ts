@@ -29,7 +29,7 @@ export function parseData(text: string): Data {
   return { value: document.isRefused ? null : CORE_WITH_MERGE.value(document.root), problems };
 }
 
-/** Block YAML that YAML 1.1 and 1.2 readers read alike. */
-export function printYaml(value: unknown): string {
-  return stringify(value, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
+/** Block YAML that YAML 1.1 and 1.2 readers read alike. With `only12`, words such as `yes` go without quotes. */
+export function printYaml(value: unknown, { only12 = false } = {}): string {
+  return stringify(value, { lineWidth: 0, compat: only12 ? null : 'yaml-1.1', aliasDuplicateObjects: false });
 }
