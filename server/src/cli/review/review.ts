@@ -7,6 +7,7 @@ import { openWorkflow, requireKnownFormat } from '../../project/open-workflow';
 import { Project } from '../../project/project';
 import { humanReview } from '../../report/review/human';
 import { markdownReview } from '../../report/review/markdown';
+import { shellWord } from '../../report/run';
 import { inertLine } from '../../report/terminal-text';
 import { usesColour } from '../colour';
 import { ExitCode } from '../exit-code';
@@ -61,8 +62,4 @@ function commandsToDecide(path: string, fingerprint: string, options: ReviewOpti
     `  flowvet approve ${words}`,
     `  flowvet reject ${words} --reason TEXT\n`,
   ].join('\n');
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
