@@ -15,6 +15,7 @@ import { sortExample } from '../example';
 import { isEmptyRoot } from '../syntax/empty-file';
 import { exampleOf } from './fill';
 import { graded, issuesOf } from './issues';
+import { mapToListFix } from './map-to-list';
 
 const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600 };
 
@@ -61,6 +62,7 @@ const accepts = (shape: Shape, value: unknown): boolean => shape.schema.safePars
 function conversion({ node, shape }: WrongType, member: Member, dialect: Dialect): Fix | undefined {
   if (node.kind === 'scalar') return dialect.scalar(node) === null ? undefined : scalarConversion(node, member, shape);
   if (node.imported || member.alias) return undefined;
+  if (node.kind === 'map' && shape.kind === 'list') return mapToListFix(node, shape.element);
   const [only, second] = node.kind === 'list' ? node.elements : [];
   if (only?.value.kind === 'scalar' && !second && accepts(shape, dialect.scalar(only.value))) {
     return safeFix('Take the value out of its list', setValue(member, dialect.scalar(only.value)));
