@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Analysis } from '../../server/src/check/analysis';
 import { sourceOf } from '../../server/src/syntax/tree';
 import { Digraph } from '../../server/src/workflow/graph/digraph';
 import { immediateDominators } from '../../server/src/workflow/graph/dominators';
@@ -111,6 +112,25 @@ describe('missing-gate', () => {
       files,
     }));
 
+  const gated = (config: string) => ({ files: { 'flowvet.yaml': config } });
+  const holding = (id: string, tool: string) => graphOf(agent(id, '__end__', `tools: [${tool}]`));
+
+  it.each([
+    ['shell', 'bash'],
+    ['shell', 'bash_execute'],
+    ['bash', 'shell'],
+    ['bash_execute', 'system_command'],
+    ['git', 'git_commit'],
+  ])('takes `%s` to cover `%s`', (listed, held) =>
+    expectMarks('missing-gate', holding('«ship»', held), gated(`requireGate: [${listed}]`)),
+  );
+
+  it.each([
+    ['another use of the same tool', holding('ship', 'git_status'), 'requireGate: [git_commit]'],
+    ['a shell, for the project’s own `run`', holding('ship', 'shell'), 'requireGate: [run]\ntools: { run: {} }'],
+    ['a name that Victor drops', 'workflows: { w: { nodes: [{ id: a, tools: [bash] }] } }', 'requireGate: [shell]'],
+  ])('asks for no gate before %s', (_, text, config) => expectMarks('missing-gate', text, gated(config)));
+
   it('needs the setting', () => expectMarks('missing-gate', graphOf(deploy('ship'))));
 });
 
@@ -208,9 +228,9 @@ describe('the graph algorithms', () => {
     );
   });
 
-  it('reports a read exactly when no path leads to it from the producer', async () => {
-    await fc.assert(
-      fc.asyncProperty(arcs, fc.nat(SIZE - 1), fc.nat(SIZE - 1), async (all, producer, reader) => {
+  it('reports a read exactly when no path leads to it from the producer', () => {
+    fc.assert(
+      fc.property(arcs, fc.nat(SIZE - 1), fc.nat(SIZE - 1), (all, producer, reader) => {
         const graph = Digraph.of(SIZE, all, () => true);
         const next = (vertex: number) => [...graph.successors(vertex)].map((to) => `n${to}`).join(', ');
         const text = graphOf(
@@ -220,7 +240,7 @@ describe('the graph algorithms', () => {
         );
         const runs = reach(graph, [0]);
         const isFault = runs[reader] && runs[producer] && !reach(graph, graph.successors(producer))[reader];
-        expect((await analyse(text)).findings.some(({ rule }) => rule === 'use-before-produce')).toBe(Boolean(isFault));
+        expect(new Analysis(text).findings.some(({ rule }) => rule === 'use-before-produce')).toBe(Boolean(isFault));
       }),
       { seed: 7, numRuns: 150 },
     );

@@ -51,6 +51,7 @@ edges:
 `;
 
 const DECLARED = 'handlers: [read_queue]\ntransforms: [merge_answers]\nconditions: [queue_is_empty]';
+const RESULTS = 'conditions: { queue_is_empty: [empty, waiting] }';
 
 /** Each change replaces some text of the sound workflow. */
 function fault(rule: string, name: string, changes: Record<string, string>, config?: string): Fault {
@@ -186,6 +187,19 @@ export const GRAPH_FAULTS: Fault[] = [
   fault('unknown-tool', 'an invented tool', { 'read, grep': 'read, «crystal_ball»' }),
   fault('unknown-tool', 'an undeclared tool', { 'read, grep': '«crystal_ball», grep' }, 'tools: { deploy: {} }'),
   fault('unknown-handler', 'an undeclared handler', { 'handler: read_queue': 'handler: «poll»' }, DECLARED),
+  fault('unmatched-result', 'a misspelt branch', { 'empty: confirm': '«emtpy»: confirm' }, RESULTS),
+  fault(
+    'unmatched-result',
+    'a result with no branch',
+    { '      waiting: fetch\n': '', 'condition: queue_is_empty': 'condition: «queue_is_empty»' },
+    RESULTS,
+  ),
+  fault('out-of-range', 'an empty map of targets', { 'target: check': 'target: «{}»' }),
+  fault('wrong-type', 'tools without brackets', { '[read, grep]': '«read, grep»' }),
+  fault('wrong-type', 'children without brackets', { '[bugs, questions]': '«bugs, questions»' }),
+  fault('tool-not-permitted', 'a member’s own constraint', {
+    '{ role: writer }': '{ role: writer, tools: [«web_fetch»], constraints: { network_allowed: false } }',
+  }),
   fault('tool-not-permitted', 'a blocked tool', {
     'read, grep]': 'read, «grep»]\n    constraints: { blocked_tools: [grep] }',
   }),

@@ -51,6 +51,14 @@ describe('sound graphs', () => {
   });
 });
 
+it.each(['empty: __end__, default: __end__', 'empty: __end__, true: __end__'])(
+  'matches the branches %s with declared results',
+  (branches) =>
+    expectMarks('unmatched-result', graphOf(`id: a, type: condition, condition: state, branches: { ${branches} }`), {
+      files: { 'flowvet.yaml': 'conditions: { state: [empty, "true"] }' },
+    }),
+);
+
 describe('cycles', () => {
   it('reports each of two that share a node', () =>
     expectMarks('unconditional-cycle', graphOf(agent('a', 'b'), agent('b', '«a», c'), agent('c', '«a»'))));

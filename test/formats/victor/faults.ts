@@ -179,7 +179,8 @@ const REFUSED_BY_THE_COMPILER = [
   fault('out-of-range', 'a tiny timeout', setting('execution: { timeout: «0.01» }', 'execution: { timeout: 0 }')),
 ];
 
-const MISREAD = [
+/** Faults that Victor lets through. */
+export const MISREAD_FAULTS: Fault[] = [
   fault('unknown-key', 'next_nodes', agent('«next_nodes»: [reply]', 'next: [reply]')),
   fault('unknown-key', 'allowed_tools', agent('«allowed_tools»: [read]', 'tools: [read]')),
   fault('unknown-key', 'entry_point', setting('«entry_point»: sort', 'start_node: sort')),
@@ -224,10 +225,31 @@ const MISREAD = [
   ),
   fault('misread-comparison', 'a key on the right', condition('waiting >= «limit»', 'waiting >= 3')),
   fault('misread-comparison', 'null', condition('waiting == «null»', 'waiting == none')),
+  fault('misread-comparison', 'a percentage', condition('waiting >= «80%»', 'waiting >= 2025-01-01')),
+  fault('misread-comparison', 'two lists', condition('a in [«1] or b in [2»]', 'a in [this or that, 2]')),
+  fault(
+    'misread-transform',
+    'a difference',
+    transform('transform: n = «n - 1»', 'transform: n = All done - see notes'),
+  ),
+  fault(
+    'misread-transform',
+    'a second assignment',
+    transform('transform: n = «1, m = 2»', 'transform: n = "1; m = 2"'),
+  ),
+  fault('misread-transform', 'a placeholder', transform('transform: n = «"Saw {{reply}}"»', 'transform: n = "Saw it"')),
+  fault(
+    'unresolved-input',
+    'a placeholder',
+    inNode('\n- id: find\n  type: compute\n  tools: [grep]')(
+      'inputs: { text: "«{{word}}»" }',
+      'inputs: { text: "${{ a }}" }',
+    ),
+  ),
+  fault('unresolved-input', '$state for a handler', compute('inputs: { a: «$state.a» }', 'inputs: { a: $ctx.a }')),
   fault('misread-transform', 'arithmetic', transform('transform: n = «n + 1»', 'transform: n = 1')),
   fault('misread-transform', 'arithmetic on ctx', transform('transform: n = «ctx.n + 1»', 'transform: n = ctx.n')),
 ];
 
-/** One fault for each reason that Victor has to refuse a file, and some that it lets through. */
-export const VICTOR_FAULTS: Fault[] = [...REFUSED_AT_LOAD, ...REFUSED_BY_THE_COMPILER, ...MISREAD];
+/** One fault for each reason that Victor has to refuse a file. */
 export const REFUSED_FAULTS: Fault[] = [...REFUSED_AT_LOAD, ...REFUSED_BY_THE_COMPILER];

@@ -50,6 +50,7 @@ describe('sound files get no error and no warning', () => {
     ],
     ['named branches, with no names known', workflow(choice('verdict', 'good: done, bad: done'), DONE)],
     ['targets from the environment', workflow(step('a', 'next: ["${AFTER}"]'), step('b', 'next: [a]'), DONE)],
+    ['git and TeX in a goal', workflow(String.raw`id: a, role: planner, goal: 'HEAD@{upstream}, \frac{a}{b}'`)],
     ['JSON and a path in a goal', workflow(`id: a, role: planner, goal: 'GET /users/{id} gives {"a": {"b": 1}}'`)],
     [
       'a template that only holds an anchor',

@@ -5,7 +5,8 @@ import { detect, mayBe, resembles } from './detect';
 import { lower } from './lower';
 import { missingCondition } from './missing-condition';
 import { fileSchema } from './schema';
-import { GRAPH_TOOLS } from './tools';
+import { GRAPH_TOOL_SYNONYMS, GRAPH_TOOLS } from './tools';
+import { unmatchedResult } from './unmatched-result';
 
 export const graph: Format = {
   name: 'graph',
@@ -16,10 +17,11 @@ export const graph: Format = {
   resembles,
   lower,
   authoring: { localNames },
-  rules: [missingCondition],
+  rules: [missingCondition, unmatchedResult],
   grades: { 'missing-key': 'critical' },
   limits: { toolBudget: 500, timeoutSeconds: 3600, iterations: 50, parallelBranches: 10, loopLength: 10 },
   tools: GRAPH_TOOLS,
+  toolSynonyms: GRAPH_TOOL_SYNONYMS,
   vocabulary: {
     role: {
       names: ['executor', 'researcher', 'planner', 'reviewer', 'writer', 'analyst'],

@@ -1,8 +1,10 @@
-import { type Element, type Entry, inDoubt } from '../../syntax/tree';
+import { type Element, type Entry, inDoubt, markOf } from '../../syntax/tree';
 import type { Link } from '../../workflow/flow';
 import { extend, type Lowering } from '../../workflow/lowering';
 import type { Part } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
+import type { OutOfRange } from '../../workflow/schema/issue';
+import { type ObjectShape, shapeOf } from '../../workflow/schema/shape';
 import { branchLinks, linkOf } from './lower-node';
 import { edgeSchema } from './schema';
 
@@ -43,9 +45,17 @@ export function lowerEdge(element: Element, lowering: Lowering): GraphEdge {
     part.issues.some((issue) => issue.kind === 'unknown' && issue.meant?.word === 'condition');
   return extend(part, {
     element,
+    issues: target?.value.kind === 'map' && !isBranching ? [...part.issues, ...emptyTarget(target)] : part.issues,
     source: named(fields.node('source')),
     links,
     undecidedAt: isDecided ? undefined : typeEntry,
     bareBranches: isBranching && !isDecided && !typeEntry ? target : undefined,
   });
+}
+
+/** A schema cannot ask a map to have entries. */
+function emptyTarget(member: Entry): OutOfRange[] {
+  const shape = (shapeOf(edgeSchema()) as ObjectShape).fields.get('target');
+  const place = { at: markOf(member), key: 'target', node: member.value, member, grade: undefined };
+  return shape ? [{ kind: 'range', measure: 'items', side: 'least', bound: 1, inclusive: true, shape, ...place }] : [];
 }

@@ -1,15 +1,16 @@
-import { Fields } from '../../syntax/fields';
+import { isUnbracketedList } from '../../rules/schema/issues';
+import type { Fields } from '../../syntax/fields';
 import { scalarsIn } from '../../syntax/navigate';
 import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
 import type { EdgeKind, Link } from '../../workflow/flow';
-import { extend, type Inspected, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
-import type { Quantity, WorkflowNode } from '../../workflow/model';
+import { extend, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
+import type { WorkflowNode } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
-import type { ToolGrant } from '../../workflow/tools';
 import { fileAccessOf } from '../common/file-access';
-import { denialByList, gateOf } from '../common/node-traits';
+import { gateOf } from '../common/node-traits';
 import { KEY, keysInside } from '../common/placeholders';
-import { DEFAULT_TOOL_BUDGET, nodeSchema } from './schema';
+import { budgetOf, teamOf, toolsOf } from './resources';
+import { nodeSchema } from './schema';
 
 export interface GraphNode extends WorkflowNode {
   readonly links: readonly Link[];
@@ -21,7 +22,6 @@ export interface GraphNode extends WorkflowNode {
 
 const PLACEHOLDER = new RegExp(String.raw`\{\{\s*(${KEY})`, 'dgu');
 const STATE_READ = /^\$(?:ctx|state)\.([\p{L}\p{N}_-]+)/dgu;
-const DEFAULT_BUDGET: Quantity = { value: DEFAULT_TOOL_BUDGET };
 
 export function lowerNode(element: Element, lowering: Lowering): GraphNode {
   const inspected = lowering.inspect('node', nodeSchema(), element);
@@ -30,12 +30,11 @@ export function lowerNode(element: Element, lowering: Lowering): GraphNode {
   const links = linksOf(fields, lowering);
   const reads = readsOf(fields, lowering);
   const output = part.names.find(({ namespace, defines }) => namespace === 'key' && defines) ?? part.id;
-  const tools = lowering
-    .writtenTools(part)
-    .map((tool) => extend(tool, { denial: denialOf(tool, fields.map('constraints')) }));
+  const tools = toolsOf(inspected, lowering);
   const children = fields.entry('parallel_nodes');
   const iterations = quantityOf(inspected, 'max_iterations');
   const needs = type === 'condition' ? 'choice' : type === 'parallel' ? 'fork' : undefined;
+  const lacksLinks = needs !== undefined && !inDoubt(element) && !links.some(({ kind }) => kind === needs);
   return extend(part, {
     names: reads.length > 0 ? [...part.names, ...reads] : part.names,
     tools: tools.length > 0 ? tools : NONE,
@@ -55,7 +54,7 @@ export function lowerNode(element: Element, lowering: Lowering): GraphNode {
     links,
     children:
       children && new Set(links.flatMap(({ kind, target }) => (kind === 'fork' && target ? [target.identity] : []))),
-    hasLostLinks: needs !== undefined && !inDoubt(element) && !links.some(({ kind }) => kind === needs),
+    hasLostLinks: lacksLinks || links.some(({ target }) => target && isUnbracketedList(target, part)),
   });
 }
 
@@ -95,7 +94,7 @@ function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
     ...['goal', 'prompt'].flatMap((key) =>
       keysInside(fields.scalar(key), PLACEHOLDER).filter(({ text }) => !mapped.has(text)),
     ),
-    ...fields.elements('members').flatMap(({ value }) => readsOf(new Fields(value, fields.dialect), lowering)),
+    ...teamOf(fields).flatMap((member) => readsOf(member, lowering)),
     ...fields.scalars('context_keys').flatMap((scalar) => lowering.name(scalar, 'key') ?? []),
     ...(inputs ? scalarsIn(inputs) : []).flatMap((scalar) => [
       ...keysInside(scalar, STATE_READ),
@@ -108,35 +107,4 @@ function readsOf(fields: Fields, lowering: Lowering): readonly Name[] {
     }),
   ];
   return names.length > 0 ? names : NONE;
-}
-
-function budgetOf(inspected: Inspected, type: string | undefined): Quantity | undefined {
-  if (type === 'agent') return quantityOf(inspected, 'tool_budget') ?? DEFAULT_BUDGET;
-  if (type !== 'team') return undefined;
-  return quantityOf(inspected, 'total_tool_budget') ?? quantityOf(inspected, 'tool_budget') ?? membersBudget(inspected);
-}
-
-/** Nothing, unless every member has a budget of its own. */
-function membersBudget(team: Inspected): Quantity | undefined {
-  const { fields } = team;
-  let total = 0;
-  for (const { value } of fields.elements('members')) {
-    const budget = quantityOf(team, 'tool_budget', new Fields(value, fields.dialect));
-    if (!budget) return undefined;
-    total += budget.value;
-  }
-  return { value: total };
-}
-
-function denialOf(tool: ToolGrant, constraints: Fields): ToolGrant['denial'] {
-  const { traits } = tool;
-  const denied = (key: string, reason: string): ToolGrant['denial'] => {
-    const at = constraints.entry(key)?.key;
-    return at && { at, reason };
-  };
-  if (traits?.network && constraints.value('network_allowed') === false)
-    return denied('network_allowed', 'this node may not use the network');
-  if ((traits?.writes ?? traits?.deletes) && constraints.value('write_allowed') === false)
-    return denied('write_allowed', 'this node may not change files');
-  return denialByList(tool, constraints);
 }

@@ -4,8 +4,8 @@ import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { graphExample } from '../example';
-import { describeHolder, describePath, LONGEST_PATH, placesOn, riskyToolOf } from './example-path';
-import { guardedToolOf } from './missing-gate';
+import { describePath, LONGEST_PATH, placesOn } from './example-path';
+import { describeHolder, guardedToolOf, riskyToolOf } from './risky-tools';
 
 export const gateBypass: Rule = {
   id: 'gate-bypass',
@@ -28,7 +28,7 @@ export const gateBypass: Rule = {
   - { id: «close», type: agent, role: executor, goal: Close them., tools: [db] }`,
     edges: '\n  - { source: close, target: __end__ }',
   }),
-  workflow(workflow, { facts, report }) {
+  workflow(workflow, context) {
     const { nodes, flow } = workflow;
     const paths = Paths.of(flow);
     if (!paths || paths.gates().length === 0) return;
@@ -41,18 +41,18 @@ export const gateBypass: Rule = {
       ungated.reaches(node) && gated.reaches(node) && !paths.isGate(node) && !!riskyToolOf(nodes[node]);
     const bypassed = [...nodes.keys()].filter(isBypassed);
     if (bypassed.length === 0) return;
-    const first = paths.forwards([flow.entry ?? 0], (edge) => {
-      return (
-        ungated.reaches(edge.to) && !paths.isGate(edge.from) && !isBypassed(edge.from) && edge.origin !== 'presumed'
-      );
-    });
+    const first = paths.forwards(
+      [flow.entry ?? 0],
+      ({ from, to, origin }) =>
+        ungated.reaches(to) && !paths.isGate(from) && !isBypassed(from) && origin !== 'presumed',
+    );
     for (const index of bypassed) {
       const [node, tool] = [nodes[index], riskyToolOf(nodes[index])];
-      if (!node || !tool || !first.reaches(index) || guardedToolOf(node, facts)) continue;
+      if (!node || !tool || !first.reaches(index) || guardedToolOf(node, context)) continue;
       const isFirm = firmlyGated.reaches(index);
       const gate = quote(idOf(nodes[(isFirm ? firmlyGated : gated).to(index)[0] ?? 0]));
       const path = first.to(index, LONGEST_PATH);
-      report({
+      context.report({
         at: node.mark,
         severity: isFirm ? undefined : 'info',
         message: `The gate ${gate} stands before ${describeHolder(node, tool)}, but ${describePath(workflow, path)} passes no gate.`,

@@ -6,8 +6,8 @@ import type { Rule } from '../../workflow/rule';
 import type { ToolGrant } from '../../workflow/tools';
 import { quote } from '../../workflow/wording';
 import { graphExample } from '../example';
-import { describeHolder, LONGEST_PATH, placesOn, riskyToolOf } from './example-path';
-import { guardedToolOf } from './missing-gate';
+import { LONGEST_PATH, placesOn } from './example-path';
+import { describeHolder, guardedToolOf, riskyToolOf } from './risky-tools';
 
 export const gateFailsOpen: Rule = {
   id: 'gate-fails-open',
@@ -26,13 +26,13 @@ export const gateFailsOpen: Rule = {
   - { id: close, type: agent, role: executor, goal: Close them., tools: [db] }`,
     edges: '\n  - { source: sort, target: close }\n  - { source: close, target: __end__ }',
   }),
-  workflow(workflow, { facts, report }) {
+  workflow(workflow, context) {
     const { nodes, flow } = workflow;
     const paths = Paths.of(flow);
     const openGates = paths?.gates().filter((gate) => nodes[gate]?.humanGate?.failsOpen) ?? [];
     if (!paths || openGates.length === 0) return;
     const toolOf = (node: number): ToolGrant | undefined =>
-      guardedToolOf(nodes[node], facts) ?? riskyToolOf(nodes[node]);
+      guardedToolOf(nodes[node], context) ?? riskyToolOf(nodes[node]);
     const stops = (node: number): boolean => paths.isGate(node) && !nodes[node]?.humanGate?.failsOpen;
     const risky = [...nodes.keys()].filter((node) => toolOf(node) && !paths.isGate(node));
     const exposed = paths.backwards(
@@ -45,7 +45,7 @@ export const gateFailsOpen: Rule = {
       const tool = toolOf(target);
       if (!setting || !tool) continue;
       const { scalar, closedValue } = setting;
-      report({
+      context.report({
         at: scalar,
         severity: paths.ungated().reaches(target) ? 'info' : undefined,
         message: `With ${quote(scalar.text)}, silence at ${quote(idOf(nodes[gate]))} counts as approval.`,

@@ -1,17 +1,8 @@
-import type { Facts } from '../../workflow/facts';
-import type { WorkflowNode } from '../../workflow/model';
 import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
-import type { ToolGrant } from '../../workflow/tools';
 import { graphExample, SORT } from '../example';
-import { describeHolder, describePath, LONGEST_PATH, placesOn } from './example-path';
-
-export function guardedToolOf(
-  node: WorkflowNode | undefined,
-  { policy: { requireGate } }: Facts,
-): ToolGrant | undefined {
-  return requireGate.length > 0 ? node?.tools.find(({ name }) => requireGate.includes(name)) : undefined;
-}
+import { describePath, LONGEST_PATH, placesOn } from './example-path';
+import { describeHolder, guardedToolOf } from './risky-tools';
 
 export const missingGate: Rule = {
   id: 'missing-gate',
@@ -19,18 +10,19 @@ export const missingGate: Rule = {
   severity: 'error',
   summary: 'A tool that must wait for a person can be reached without one.',
   explanation:
-    'Reported only for the tools under `requireGate` in `flowvet.yaml`. Every path to a node that holds one must pass a human gate.',
+    'Reported only for the tools under `requireGate` in `flowvet.yaml`. Every path to a node that holds one must pass a human gate. A tool counts under its other names too, so `shell` covers `bash`.',
   consequence: 'This project requires a person’s approval before that tool.',
   example: graphExample({
     top: '\n<entry_point: sort\n>entry_point: confirm',
     nodes: `\n>  - { id: confirm, type: hitl, prompt: Sort the tickets?, next_nodes: [sort] }${SORT.replace('sort', '«sort»')}\n    tools: [jira]`,
     config: 'requireGate: [jira]',
   }),
-  workflow(workflow, { facts, report }) {
+  workflow(workflow, context) {
+    const { facts, report } = context;
     const paths = facts.policy.requireGate.length > 0 ? Paths.of(workflow.flow) : undefined;
     if (!paths) return;
     workflow.nodes.forEach((node, index) => {
-      const tool = guardedToolOf(node, facts);
+      const tool = guardedToolOf(node, context);
       if (!tool || !paths.ungated().reaches(index)) return;
       const path = paths.ungated().to(index, LONGEST_PATH);
       report({

@@ -4,7 +4,8 @@ import type { Rule } from '../../workflow/rule';
 import type { ToolGrant } from '../../workflow/tools';
 import { quote } from '../../workflow/wording';
 import { graphExample } from '../example';
-import { describeHolder, LONGEST_PATH, placesOn, privilegedToolOf } from './example-path';
+import { LONGEST_PATH, placesOn } from './example-path';
+import { describeHolder, privilegedToolOf } from './risky-tools';
 
 interface Taint {
   readonly node: number;

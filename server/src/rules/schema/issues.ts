@@ -1,4 +1,5 @@
 import type { Part } from '../../workflow/model';
+import type { Name } from '../../workflow/name';
 import type { Report } from '../../workflow/rule';
 import type { SchemaIssue } from '../../workflow/schema/issue';
 
@@ -16,4 +17,11 @@ export function issuesOf<Kind extends SchemaIssue['kind']>(
 export function graded({ at, grade }: SchemaIssue): Pick<Report, 'at' | 'severity' | 'consequence'> {
   if (typeof grade === 'object') return { at, ...grade };
   return { at, severity: grade === 'off' ? undefined : grade };
+}
+
+/** Whether a name is really `a, b`, written in place of a list. `wrong-type` says that, and nobody looks for such a name. */
+export function isUnbracketedList({ text, scalar }: Name, { issues }: Part): boolean {
+  const wantsList = (issue: SchemaIssue): boolean =>
+    issue.kind === 'type' && issue.node === scalar && issue.shape.kind === 'list';
+  return text.includes(',') && issues.some(wantsList);
 }

@@ -5,6 +5,7 @@ import { intendedWord } from '../../workflow/spelling';
 import { isPowerful } from '../../workflow/tools';
 import { quote } from '../../workflow/wording';
 import { sortExample } from '../example';
+import { isUnbracketedList } from '../schema/issues';
 import { revokeFix } from './revoke';
 
 export const unknownTool: Rule = {
@@ -16,11 +17,11 @@ export const unknownTool: Rule = {
     'Plugins add tools, so this is a warning until `tools` in `flowvet.yaml` declares the project’s own. A fix that would grant a privileged tool is offered, but never applied in bulk.',
   consequence: 'Unless a plugin adds it, the agent works without it.',
   example: sortExample('\n<    tools: [«serach»]\n>    tools: [search]'),
-  part({ tools }, { facts, format, report }) {
+  part(part, { facts, format, report }) {
     const declared = facts.policy.tools;
-    for (const tool of tools) {
+    for (const tool of part.tools) {
       const { name, traits, written, at } = tool;
-      if (traits || !written || format.isDynamic?.(name)) continue;
+      if (traits || !written || format.isDynamic?.(name) || isUnbracketedList(written, part)) continue;
       const meant = intendedWord(name, [...(declared?.keys() ?? []), ...format.tools.keys()], format.toolSynonyms);
       const gained = meant && { ...format.tools.get(meant.word), ...declared?.get(meant.word) };
       report({

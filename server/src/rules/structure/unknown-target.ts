@@ -4,6 +4,7 @@ import { respell } from '../../workflow/name';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { graphExample, SORT_AND_REPLY } from '../example';
+import { isUnbracketedList } from '../schema/issues';
 import { createFix, endingFix, retargetFixes, suggestionFor } from './unknown-node';
 
 export const unknownTarget: Rule = {
@@ -24,6 +25,8 @@ export const unknownTarget: Rule = {
     for (const unknown of all) {
       const { name, use, link, isEcho } = unknown;
       if ((use !== 'target' && use !== 'other') || isEcho) continue;
+      const holder = workflow.nodes[unknown.from ?? -1];
+      if (holder && isUnbracketedList(name, holder)) continue;
       const member = link?.member ?? (use === 'other' ? name.scalar.parent : undefined);
       const mayEnd = endName !== undefined && link?.kind !== 'fork' && unknown.spelling?.word !== endName;
       const wantsEnd = endName === undefined && /^_*end_*$/i.test(name.text);

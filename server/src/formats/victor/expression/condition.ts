@@ -2,7 +2,7 @@ import { type Literal, parseLiteral, type Token, tokensOf, WORD } from './litera
 
 export type Condition =
   | { readonly kind: 'comparison'; readonly key: Token; readonly operator: string; readonly value: Token }
-  | { readonly kind: 'membership'; readonly key: Token; readonly values: readonly Literal[] }
+  | { readonly kind: 'membership'; readonly key: Token; readonly value: Token }
   | { readonly kind: 'truth'; readonly key: Token };
 
 export type State = ReadonlyMap<string, unknown>;
@@ -16,7 +16,7 @@ export function parseCondition(text: string): Condition | undefined {
   const [compared, operator, value] = tokensOf(COMPARISON, text);
   if (compared && operator && value) return { kind: 'comparison', key: compared, operator: operator.text, value };
   const [member, list] = tokensOf(MEMBERSHIP, text);
-  if (member && list) return { kind: 'membership', key: member, values: list.text.split(',').map(parseLiteral) };
+  if (member && list) return { kind: 'membership', key: member, value: list };
   const [key] = tokensOf(TRUTH, text);
   return key && { kind: 'truth', key };
 }
@@ -31,7 +31,7 @@ function holds(condition: Condition, actual: unknown): boolean {
     case 'truth':
       return typeof actual === 'object' && actual !== null ? Object.keys(actual).length > 0 : Boolean(actual);
     case 'membership':
-      return condition.values.some((value) => compare(actual, '==', value));
+      return condition.value.text.split(',').some((item) => compare(actual, '==', parseLiteral(item)));
     case 'comparison':
       return compare(actual, condition.operator, parseLiteral(condition.value.text));
   }

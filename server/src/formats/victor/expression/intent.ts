@@ -4,7 +4,14 @@ import { type Condition, parseCondition } from './condition';
 import { isBareText, isQuoted, isWord, WORD } from './literal';
 import type { Assignment } from './transform';
 
-const CODE = /\s[-+*/%]\s|\w[+*]\w|\w[([]|^[[{=<>]|[=!<>]=|\sif\s.*\selse\s|^(?:\$?ctx|\$?state)\.|^null$/;
+const ARITHMETIC = /\s[-+*/%]\s/;
+/** Two words in a row, which no formula has. */
+const SENTENCE = /\p{L} \p{L}/u;
+const CODE = /\w[+*]\w|\w[([]|^[[{=<>]|[=!<>]=|\sif\s.*\selse\s|^(?:\$?ctx|\$?state)\.|^null$/;
+/** `80%`, `1,000` and `1e3`, none of which Victor reads as a number. */
+const NEAR_NUMBER = /^-?\d[\d.]*(?:%|(?:,\d{3})+|e-?\d+)$/i;
+const SECOND_ASSIGNMENT = /["'\w][;,]\s*\w+\s*=/;
+const PLACEHOLDER = new RegExp(String.raw`(?<!\$)\{\{\s*${WORD}\s*\}\}`, 'u');
 const CONNECTIVE = /\s(?:and|or|&&|\|\|)\s/;
 const STATE_READ = new RegExp(String.raw`\$?\b(?:ctx|state)\.(${WORD})|\{\{?\s*(${WORD})\s*\}\}?`, 'gu');
 
@@ -14,13 +21,19 @@ export const isNameLike = (text: string): boolean => isWord(text.replaceAll('-',
 /** The text with `$ctx.key`, `{{key}}` and the like written as `key`. */
 export const withPlainKeys = (text: string): string => text.replace(STATE_READ, '$1$2');
 
-/** Whether the right side is taken for one piece of text, and plainly was not meant as one. */
+const isFormula = (text: string): boolean => CODE.test(text) || (ARITHMETIC.test(text) && !SENTENCE.test(text));
+
+/** Unlike `"a" or "b"`, which Victor takes for one quoted text too. */
+const isOneQuotation = (text: string): boolean => isQuoted(text) && !text.slice(1, -1).includes(text.charAt(0));
+
+/** Whether the right side is taken for one literal or one list, and plainly was not meant as one. */
 export function isMisread(condition: Condition): boolean {
-  if (condition.kind !== 'comparison' || readsEnvironment(condition.value.text)) return false;
+  if (condition.kind === 'truth' || readsEnvironment(condition.value.text)) return false;
   const { text } = condition.value;
-  if (isQuoted(text)) return text.slice(1, -1).includes(text.charAt(0)) && CONNECTIVE.test(text);
-  const ordersByName = /[<>]/.test(condition.operator) && /^[\p{L}_]/u.test(text);
-  return isBareText(text) && (ordersByName || CONNECTIVE.test(text) || CODE.test(text));
+  if (condition.kind === 'membership') return /\]\s+(?:and|or|&&|\|\|)\s/.test(text);
+  if (isQuoted(text)) return !isOneQuotation(text) && CONNECTIVE.test(text);
+  const ordersByText = /[<>]/.test(condition.operator) && (/^[\p{L}_]/u.test(text) || NEAR_NUMBER.test(text));
+  return isBareText(text) && (ordersByText || CONNECTIVE.test(text) || isFormula(text));
 }
 
 /** Whether Victor gives this condition the meaning that it appears to have. */
@@ -32,7 +45,8 @@ function isSoundCondition(text: string): boolean {
 /** Whether the value looks like code, which Victor stores as text. */
 export function storesCode({ value: { text }, source }: Assignment): boolean {
   if (source || readsEnvironment(text)) return false;
-  return /["'\w];\s*\w+\s*=/.test(text) || (isBareText(text) && CODE.test(text));
+  if (PLACEHOLDER.test(text)) return true;
+  return !isOneQuotation(text) && (SECOND_ASSIGNMENT.test(text) || (isBareText(text) && isFormula(text)));
 }
 
 /** Whether what follows `ctx.` is more than a key, so that looking it up gives null. */

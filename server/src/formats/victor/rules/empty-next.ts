@@ -24,12 +24,10 @@ export const emptyNext: VictorRule = {
         message: 'An empty `next` does not end the run.',
         consequence: `It goes on into ${quote(idOf(nodes[edge.to]))}, the next node in the list.`,
         suggestion: 'Lead it to a final node, or write the `next` that is meant.',
-        fixes: () =>
-          runOnFixes(
-            edge,
-            workflow,
-            edgesInto(workflow, edge.to).some(({ origin }) => origin === 'written'),
-          ),
+        fixes() {
+          const isOtherPath = edgesInto(workflow, edge.to).some(({ origin }) => origin === 'written');
+          return runOnFixes(edge, workflow, isOtherPath);
+        },
       });
     });
   },

@@ -1,10 +1,17 @@
 import { spansInside } from '../../../syntax/inside-scalar';
+import type { Report } from '../../../workflow/rule';
 import { quote } from '../../../workflow/wording';
+import type { Condition } from '../expression/condition';
 import { isMisread } from '../expression/intent';
 import { parseLiteral } from '../expression/literal';
 import type { VictorRule } from '../model';
 import { conditionFixes } from './condition-fixes';
 import { checkExample } from './example';
+
+const ONE_LIST = {
+  message: 'Victor takes everything from the first `[` to the last `]` for one list.',
+  consequence: 'The other tests are never made.',
+};
 
 export const misreadComparison: VictorRule = {
   id: 'misread-comparison',
@@ -21,17 +28,23 @@ export const misreadComparison: VictorRule = {
     "false": done`),
   node(node, { report }) {
     const { scalar, expression } = node.decision ?? {};
-    if (!scalar || expression?.kind !== 'comparison' || !isMisread(expression)) return;
-    const { key, operator, value } = expression;
-    const outcome = operator === '!=' ? 'true' : 'false';
+    if (!scalar || !expression || expression.kind === 'truth' || !isMisread(expression)) return;
+    const { value } = expression;
     report({
       at: spansInside(scalar)(value.offset, value.offset + value.text.length),
-      message: `Victor compares ${quote(key.text)} with the text ${quote(String(parseLiteral(value.text)))}.`,
-      consequence: /[<>]/.test(operator)
-        ? 'That is `false` for every number.'
-        : `That is \`${outcome}\` for any other value.`,
+      ...(expression.kind === 'membership' ? ONE_LIST : comparedWithText(expression)),
       suggestion: 'Compare one key with one literal, or register a function.',
       fixes: (file) => conditionFixes(node, file),
     });
   },
 };
+
+function comparedWithText({ key, operator, value }: Extract<Condition, { kind: 'comparison' }>): Omit<Report, 'at'> {
+  const outcome = operator === '!=' ? 'true' : 'false';
+  return {
+    message: `Victor compares ${quote(key.text)} with the text ${quote(String(parseLiteral(value.text)))}.`,
+    consequence: /[<>]/.test(operator)
+      ? 'That is `false` for every number.'
+      : `That is \`${outcome}\` for any other value.`,
+  };
+}

@@ -37,18 +37,13 @@ export const placeholderInPrompt: VictorRule = {
       message: `Victor does not fill in ${quote(first.match[0])}${more}.`,
       suggestion: 'Show the values with `context_keys`.',
       related: others.map(({ at }) => ({ at, message: 'Nor this one.' })),
-      fixes: () => [
-        contextFix(
-          found.map(({ match }) => match),
-          prompt,
-          fields,
-        ),
-      ],
+      fixes: () => [contextFix(prompt, fields)],
     });
   },
 };
 
-function contextFix(matches: readonly RegExpExecArray[], prompt: Scalar, fields: Fields): Fix | undefined {
+function contextFix(prompt: Scalar, fields: Fields): Fix | undefined {
+  const matches = [...prompt.text.matchAll(PLACEHOLDER)];
   const keyOf = (match: RegExpExecArray): string => match[1] ?? match[2] ?? '';
   const shown = fields.scalars('context_keys').map(({ text }) => text);
   const missing = [...new Set(matches.map(keyOf))].filter((key) => !shown.includes(key));

@@ -30,7 +30,7 @@ export const singleBracePlaceholder: VictorRule = {
         const workflow = placeOf(node, file)?.workflow;
         return workflow !== undefined && keysOf(workflow).produced.has(key);
       };
-      const mayBeLiteral = !local.has(key) && /[\w/\\`]/.test(goal.text.charAt(from - 1));
+      const mayBeLiteral = !local.has(key) && /[\w/\\`@}]/.test(goal.text.charAt(from - 1));
       report({
         at: inside(from, to),
         severity: mayBeLiteral ? 'info' : undefined,

@@ -6,7 +6,9 @@ import { fieldsOf, inputsOf } from '../lower/fields';
 import type { VictorRule } from '../model';
 import { SORT, victorExample } from './example';
 
-const STATE_READ = new RegExp(String.raw`\$(?:ctx|state)\.${KEY}(\.${KEY})*`, 'gu');
+const STATE_READ = new RegExp(String.raw`\$(?:ctx|state)\.${KEY}(?:\.${KEY})*|(?<!\$)\{\{\s*${KEY}\s*\}\}`, 'gu');
+const WITH_HANDLER = new RegExp(String.raw`^\$ctx\.${KEY}$`, 'u');
+const WITHOUT_HANDLER = new RegExp(String.raw`^\$state\.${KEY}$`, 'u');
 
 export const unresolvedInput: VictorRule = {
   id: 'unresolved-input',
@@ -14,7 +16,7 @@ export const unresolvedInput: VictorRule = {
   severity: 'warning',
   summary: 'A compute input reads the state in a way that Victor does not resolve.',
   explanation:
-    '`$ctx.key` and `$state.key` count only as the whole of a top-level input, with one key. Inside a list, a map or a longer text they stay as they are, and a dotted path finds nothing. A handler may resolve them itself, so there the finding is information.',
+    'A handler reads `$ctx.key`, and a node without one `$state.key`. Each counts only as the whole of a top-level input, with one key. Inside a list, a map or a longer text it stays as it is, a dotted path finds nothing, and `{{key}}` is never filled in. A handler may resolve them itself, so there the finding is information.',
   example: victorExample(`${SORT}
 - id: find
   type: compute
@@ -27,13 +29,10 @@ export const unresolvedInput: VictorRule = {
     const inputs = fields && inputsOf(fields)?.value;
     const hasHandler = fields?.has('handler');
     if (inputs?.kind !== 'map' || (!hasHandler && node.tools.length === 0)) return;
-    const [first, ...others] = inputs.entries.flatMap(({ value }) =>
-      scalarsIn(value).flatMap((scalar) =>
-        matchesInside(scalar, STATE_READ).filter(
-          ({ match: [text, path] }) => scalar !== value || text !== scalar.text || path !== undefined,
-        ),
-      ),
-    );
+    const resolved = hasHandler ? WITH_HANDLER : WITHOUT_HANDLER;
+    const [first, ...others] = inputs.entries
+      .filter(({ value }) => value.kind !== 'scalar' || !resolved.test(value.text))
+      .flatMap(({ value }) => scalarsIn(value).flatMap((scalar) => matchesInside(scalar, STATE_READ)));
     // Such a node already has the finding that its `$ctx.` inputs are not resolved, and gets one at a time.
     const passesNames =
       !hasHandler && inputs.entries.some(({ value }) => value.kind === 'scalar' && value.text.startsWith('$ctx.'));
@@ -44,7 +43,7 @@ export const unresolvedInput: VictorRule = {
       severity: hasHandler ? 'info' : undefined,
       message: `Victor does not resolve ${quote(first.match[0])} here${more}.`,
       consequence: hasHandler ? 'The handler has to do that itself.' : 'The tool does not get the value.',
-      suggestion: 'Make one top-level key the whole value of an input.',
+      suggestion: `Make \`${hasHandler ? '$ctx' : '$state'}.key\` the whole value of an input.`,
       related: others.map(({ at }) => ({ at, message: 'Nor this one.' })),
     });
   },

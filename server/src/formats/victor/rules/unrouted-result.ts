@@ -47,12 +47,6 @@ export const unroutedResult: VictorRule = {
 function endingFix(node: VictorNode, file: WorkflowFile): Fix | undefined {
   const { mapping } = fieldsOf(node).map('branches');
   const edits = placeOf(node, file)?.workflow.edits;
-  const title = 'Add a `default` branch that ends the run';
-  return (
-    mapping &&
-    unsafeFix(
-      title,
-      edits?.toEnding((ending) => addEntries(mapping, { [DEFAULT_BRANCH]: ending })),
-    )
-  );
+  const added = mapping && edits?.toEnding((ending) => addEntries(mapping, { [DEFAULT_BRANCH]: ending }));
+  return unsafeFix('Add a `default` branch that ends the run', added);
 }
