@@ -5,6 +5,7 @@ import {
   type RefineCommandOptions,
   roundNotification,
 } from '../../../server/src/lsp/protocol/refine';
+import { plainMessage } from '../shell/errors';
 import type { Services } from '../shell/services';
 import { selectModel, setModelKey } from './model-picker';
 import { chooseModel } from './model-setup';
@@ -33,7 +34,8 @@ export function activate(services: Services): void {
     const { critical, error, warning } = status.counts;
     let request = options?.request;
     if (request === undefined && critical + error + warning === 0) {
-      const prompt = `${workspace.asRelativePath(document.uri)} has nothing to repair. What should change?`;
+      const name = plainMessage(workspace.asRelativePath(document.uri));
+      const prompt = `${name} has nothing to repair. What should change?`;
       request = await window.showInputBox({ title: 'Refine Workflow', prompt, ignoreFocusOut: true });
       if (!request?.trim()) return;
     }

@@ -1,4 +1,5 @@
 import { Uri, window, workspace } from 'vscode';
+import { plainMessage } from '../shell/errors';
 import type { Task } from './session';
 
 const TITLE = 'New Workflow from Description';
@@ -19,12 +20,12 @@ export async function askForNewWorkflow(): Promise<Task | undefined> {
   const uriOf = (path: string): Uri => Uri.joinPath(folder.uri, path.trim());
   const path = await window.showInputBox({
     title: TITLE,
-    prompt: `Where in ${folder.name} should it be saved?`,
+    prompt: `Where in ${plainMessage(folder.name)} should it be saved?`,
     value: 'workflow.yml',
     ignoreFocusOut: true,
     validateInput: async (text) => {
       if (!/\.(ya?ml|json)$/i.test(text.trim())) return 'The name must end in .yml, .yaml or .json.';
-      return (await exists(uriOf(text))) ? `${text} already exists.` : undefined;
+      return (await exists(uriOf(text))) ? 'That file already exists.' : undefined;
     },
   });
   return path === undefined ? undefined : { task: 'new', uri: uriOf(path), request };

@@ -1,4 +1,6 @@
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
+import { messageOf } from '../../../server/src/lsp/protocol/wording';
+import { plainMessage } from './errors';
 
 /** Git diffs and previews have schemes of their own, and are not checked. */
 export const SCHEMES: readonly string[] = ['file', 'untitled'];
@@ -22,6 +24,16 @@ export function createLanguageClient(module: string): LanguageClient {
       diagnosticCollectionName: 'flowvet',
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       connectionOptions: { maxRestartCount: MAX_RESTARTS },
+      middleware: {
+        // VS Code shows the reason for a refusal in a notification, and the reason quotes the file.
+        async provideRenameEdits(document, position, name, cancelled, next) {
+          try {
+            return await next(document, position, name, cancelled);
+          } catch (error) {
+            throw new Error(plainMessage(messageOf(error)), { cause: error });
+          }
+        },
+      },
     },
   );
 }
