@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import type { Editor } from '../harness/editor';
 import { eventually } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
@@ -75,5 +77,23 @@ scenario(
     await eventually(async () => assert.equal(await graphButton.count(), 0));
     await editor.command('Flowvet: Show Report');
     await editor.notification('compose.yaml is not a workflow').waitFor();
+  },
+);
+
+let connections = 0;
+// Opened before the scenario, whose settings need its address.
+const silent = createServer(() => connections++).unref();
+await once(silent.listen(0, '127.0.0.1'), 'listening');
+const url = `http://127.0.0.1:${(silent.address() as AddressInfo).port}`;
+const settings = { 'flowvet.model.provider': 'openai', 'flowvet.model.baseUrl': url, 'flowvet.kanban.url': url };
+
+scenario(
+  'checking starts offline and signed out: with no key, and with servers that never answer',
+  { files, open: 'flow.yaml', settings },
+  async (editor) => {
+    await editor.squiggles('error').first().waitFor();
+    await editor.command('Flowvet: Fix All Safe Problems');
+    await editor.statusBar('graph: PASS').waitFor();
+    assert.equal(connections, 0);
   },
 );

@@ -32,6 +32,8 @@ scenario('refine: palette, rounds, diff, accept, undo', setup, (editor) =>
     await editor.setTheme('light');
     await panel.getByText('What was sent').first().click();
     await editor.screenshot('refine-light');
+    // The diff's left side is the faulty text, and a preview gets no diagnostics.
+    assert.equal(await editor.page.locator('.monaco-diff-editor .squiggly-error').count(), 0);
 
     await button(editor, 'Apply 1 of 2').press('Enter');
     await editor.page.locator('.monaco-diff-editor').waitFor({ state: 'detached' });
