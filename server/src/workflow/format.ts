@@ -41,7 +41,7 @@ export interface Format extends Reader {
   /** The limits that hold where the project sets none. */
   readonly limits: Limits;
   readonly tools: ToolCatalogue;
-  /** Names that people write for a tool, and that the engine does not resolve. */
+  /** Other names that people write for a tool. The engine resolves only those that are in `tools` too. */
   readonly toolSynonyms?: Readonly<Record<string, string>>;
   readonly vocabulary: Readonly<Partial<Record<RegisteredKind | 'role', Vocabulary>>>;
   /** Its handlers, conditions and transforms are registered in the project's Python. */

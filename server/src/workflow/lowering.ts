@@ -93,8 +93,11 @@ export class Lowering {
 
   /** What the format knows of a tool, and over that what the project says. */
   toolTraits(name: string): ToolTraits | undefined {
-    const [builtIn, declared] = [this.format.tools.get(name), this.facts.policy.tools?.get(name)];
-    return builtIn && declared ? { ...builtIn, ...declared } : (declared ?? builtIn);
+    const [builtIn, declared] = [this.format.tools.get(name), this.facts.policy.tools];
+    if (!builtIn || !declared) return builtIn ?? declared?.get(name);
+    // What the project says of `shell` holds for `bash` too.
+    const realName = this.format.toolSynonyms?.[name] ?? name;
+    return { ...builtIn, ...declared.get(realName), ...declared.get(name) };
   }
 
   /** The tools that a part names. */
