@@ -14,8 +14,8 @@ import { URI } from 'vscode-uri';
 import { definitionsAt, homeAt, mentionAt, referencesAt } from '../../features/navigation';
 import { rename, renameTarget } from '../../features/rename';
 import { rangeOf } from '../../syntax/positions';
-import { UserError } from '../../workflow/user-error';
 import type { OpenDocument } from '../open-document';
+import { plainly } from '../refusal';
 import type { Workspace } from '../workspace';
 import { rangeIn } from './ranges';
 import type { WorkspaceFiles } from './workspace-files';
@@ -78,7 +78,7 @@ export async function prepareRename(
   workspace: Workspace,
 ): Promise<{ range: Range; placeholder: string } | null> {
   const document = await workspace.workflow(textDocument.uri);
-  const target = document && explained(() => renameTarget(document.analysis, document.text.offsetAt(position)));
+  const target = document && (await plainly(() => renameTarget(document.analysis, document.text.offsetAt(position))));
   return target ? { range: rangeIn(document, target), placeholder: target.text } : null;
 }
 
@@ -86,7 +86,7 @@ export async function renameEdits(params: RenameParams, files: WorkspaceFiles): 
   const subject = await subjectAt(params, files);
   if (!subject) return null;
   const { document, offset, others } = subject;
-  const edited = explained(() =>
+  const edited = await plainly(() =>
     rename(
       document.analysis,
       offset,
@@ -113,13 +113,4 @@ async function subjectAt(params: TextDocumentPositionParams, files: WorkspaceFil
   const others = needle ? await files.mentioning(needle, document) : [];
   if (asked.text.version !== version) throw new ResponseError(LSPErrorCodes.ContentModified, 'The text has changed.');
   return document && { document, offset, others };
-}
-
-/** The editor shows a refusal's reason beside the name. */
-function explained<T>(attempt: () => T): T {
-  try {
-    return attempt();
-  } catch (error) {
-    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-  }
 }
