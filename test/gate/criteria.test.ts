@@ -57,6 +57,14 @@ describe('named evidence', () => {
     expect(await judged({ criterion: 'It works', test }, printing('test', report))).toMatchObject({ status });
   });
 
+  it('looks for a number or a truth value as it is written', async () => {
+    const text =
+      'criteria:\n- {file: a.py, contains: 2.10}\n- {file: a.py, contains: True}\n- {criterion: Safe, critical: True}';
+    const result = await gateOn({ 'plan.yaml': text, 'a.py': 'v = 2.1 or True' }, { plan: 'plan.yaml', tier: 1 });
+    expect(result.criteria_results.details.map(({ status }) => status)).toEqual(['fail', 'pass', 'unknown']);
+    expect(result.status).toBe('blocked');
+  });
+
   it('takes no empty folder for an output', async () => {
     const folder = folderWith({ ...plan({ output_exists: 'full' }, { output_exists: 'bare' }), 'full/a.txt': 'a' });
     mkdirSync(join(folder, 'bare'));

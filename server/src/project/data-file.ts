@@ -1,7 +1,7 @@
 import { createScanner } from 'jsonc-parser';
 import { readText } from '../host/files';
 import { parseData } from '../syntax/data';
-import type { Value } from '../syntax/dialect';
+import type { Dialect, Value } from '../syntax/dialect';
 import type { ProblemKind } from '../syntax/problem';
 import { UserError } from '../workflow/user-error';
 
@@ -17,11 +17,11 @@ const CURES: Partial<Record<ProblemKind, string>> = {
 };
 
 /** The value of a YAML or JSON file. Whatever would be misread is an error that names its line and cause. */
-export function readDataFile(path: string): Value {
+export function readDataFile(path: string, dialect?: Dialect): Value {
   const { text, lossy } = readText(path);
   if (lossy) throw new UserError(`${path} is not valid UTF-8. Save it as UTF-8.`);
   if (/\.json$/i.test(path)) refuseComments(path, text);
-  const { value, problems } = parseData(text);
+  const { value, problems } = parseData(text, dialect);
   const [problem] = problems;
   if (!problem) return value;
   const cure = CURES[problem.kind];

@@ -18,7 +18,7 @@ export interface Data {
 }
 
 /** Reads YAML or JSON that is plain data, under the same limits and with the same diagnoses as a workflow. */
-export function parseData(text: string): Data {
+export function parseData(text: string, dialect = CORE_WITH_MERGE): Data {
   const document = new SyntaxDocument(text);
   const lines = linesOf(text);
   const problems = document.problems.map(({ kind, message, at }) => ({
@@ -26,7 +26,7 @@ export function parseData(text: string): Data {
     message,
     line: lineOf(rangeOf(at, lines)),
   }));
-  return { value: document.isRefused ? null : CORE_WITH_MERGE.value(document.root), problems };
+  return { value: document.isRefused ? null : dialect.value(document.root), problems };
 }
 
 /** Block YAML that YAML 1.1 and 1.2 readers read alike. With `only12`, words such as `yes` go without quotes. */

@@ -57,9 +57,13 @@ function criteriaInList(items: readonly unknown[], task: Task): Criterion[] {
     const fields = fieldsOf(item);
     const text = textOf(item) ?? textAt(fields, 'criterion', 'description') ?? prose(fields);
     if (text === '') return [];
-    const critical = fields.critical === true || /^critical$/i.test(textAt(fields, 'priority', 'severity') ?? '');
-    return [{ text, evidence: evidenceOf(text, fields, task.outputs), critical, task: task.id }];
+    return [{ text, evidence: evidenceOf(text, fields, task.outputs), critical: isCritical(fields), task: task.id }];
   });
+}
+
+function isCritical(fields: Fields): boolean {
+  const flagged = /^(true|yes)$/i.test(textAt(fields, 'critical') ?? '');
+  return flagged || /^critical$/i.test(textAt(fields, 'priority', 'severity') ?? '');
 }
 
 /** Prose with an unquoted `: ` arrives as a map. */

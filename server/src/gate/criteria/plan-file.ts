@@ -1,10 +1,22 @@
 import { readText } from '../../host/files';
 import { readDataFile } from '../../project/data-file';
+import { Dialect } from '../../syntax/dialect';
 import { linesOf } from '../../syntax/positions';
+import { resolveCore } from '../../syntax/scalars';
 import { UserError } from '../../workflow/user-error';
 import { relativePath } from '../files';
 import type { Criterion } from './criterion';
 import { criteriaInMarkdown } from './from-markdown';
+
+/** `contains: 2.10` and `contains: True` are to be looked for as they are written, and not as 2.1 and true. */
+const AS_WRITTEN = new Dialect({
+  resolve: (plain) => {
+    const value = resolveCore(plain);
+    return value === null || String(value) === plain ? value : plain;
+  },
+  merges: true,
+  typedKeys: false,
+});
 
 /** A plan, or another YAML or JSON file that may hold its criteria. */
 export interface PlanFile {
@@ -14,7 +26,7 @@ export interface PlanFile {
 
 /** For a log or a manifest, which is empty until something is reported. */
 export function readReportFile(path: string): PlanFile {
-  return { path, value: readDataFile(path) };
+  return { path, value: readDataFile(path, AS_WRITTEN) };
 }
 
 /** An empty plan or task has lost its criteria, and must not pass for one that has none. */
