@@ -13,7 +13,7 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 export const readJson = (path: string): any => JSON.parse(readFileSync(path, 'utf8'));
 
 /** A new folder with these files, which lasts as long as the process. */
-function scratchFolder(files: Files): string {
+export function scratchFolder(files: Files): string {
   const folder = mkdtempSync(join(scratch, 'project-'));
   writeFiles(folder, files);
   return folder;
