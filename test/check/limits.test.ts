@@ -105,12 +105,26 @@ describe('below the limits', () => {
   });
 });
 
+const anyExpression = fc
+  .array(fc.constantFrom(...'{{ }} { } ${ $ctx. ( ) [ ] " \' \\ . , | == = > and not in a 1 😀 \n'.split(' '), ' '))
+  .map((pieces) => JSON.stringify(pieces.join('')));
+
+/** Puts it in the prompt of the starter's node, and in a condition and a transform after that node. */
+function withExpression(starter: string, expression: string): string {
+  return starter.replace(/^( +) {2}(goal|input): .*$/m, (_, margin, key) => {
+    const node = (type: string, field: string) => `${margin}- { id: ${type}, type: ${type}, ${field}: ${expression} }`;
+    const decision = node(key === 'input' ? 'gate' : 'condition', 'condition');
+    return [`${margin}  ${key}: ${expression}`, decision, node('transform', 'transform')].join('\n');
+  });
+}
+
 describe.each(FORMAT_NAMES)('any text, as %s', (format) => {
   const { starter } = formatNamed(format)!;
   const anyText = fc.oneof(
     fc.string({ unit: 'binary' }),
     randomEdits.map((edits) => versions('', edits).join('')),
     randomEdits.map((edits) => versions(starter, edits).at(-1)!),
+    anyExpression.map((expression) => withExpression(starter, expression)),
   );
 
   it('gives ranges inside it and no crash, and fixing it twice changes nothing more', () => {
