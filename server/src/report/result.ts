@@ -3,7 +3,7 @@ import type { Analysis } from '../check/analysis';
 import { type Counts, countsOf, isValid, type Verdict, verdictOf } from '../check/verdict';
 import { describePath, membersAt } from '../syntax/navigate';
 import { type Lines, linesOf, rangeOf } from '../syntax/positions';
-import { startOf } from '../syntax/tree';
+import { endOf, startOf } from '../syntax/tree';
 import type { Finding, Layer, Related, Severity } from '../workflow/finding';
 import { type WorstCase, worstCaseOf } from '../workflow/worst-case';
 
@@ -53,7 +53,9 @@ export interface FileResult extends CheckResult {
 }
 
 export function resultOf(analysis: Analysis): CheckResult {
-  const lines = linesOf(analysis.text);
+  // A refused file may be of any size, so its lines are counted only as far as its findings.
+  const end = analysis.document.isRefused ? Math.max(0, ...analysis.findings.map(({ at }) => endOf(at))) : Infinity;
+  const lines = linesOf(analysis.text.slice(0, end));
   const findings = analysis.findings.map((finding): Finding => {
     const fixes = finding.fixes();
     return { ...finding, fixes: () => fixes };

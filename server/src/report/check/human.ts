@@ -30,7 +30,8 @@ export function humanReport(files: readonly FileResult[], useColour: boolean): s
 
 function fileLines(file: FileResult, colours: Colours): string[] {
   const findings = newFindings(file);
-  const lines = findings.length > 0 ? file.text.split(/\r\n|\n|\r/) : [];
+  const lastLine = findings.at(-1)?.range.start.line ?? -1;
+  const lines = file.text.split(/\r\n|\n|\r/, lastLine + 1);
   const notice = approvalNotice(file);
   return [
     `${colours[VERDICT_COLOURS[file.verdict]](colours.bold(file.verdict))} ${inertLine(file.path)} ${colours.dim(`(${file.format})`)}`,

@@ -27,7 +27,9 @@ export const invalidYaml: Rule = {
   file(file, { format, facts, report }) {
     for (const problem of problemsOf(file, 'invalid', 'unclosed-quote', 'needs-quotes', 'unknown-alias')) {
       const suggestion = problem.kind === 'needs-quotes' ? 'Put it in quotes.' : undefined;
-      report({ at: problem.at, message: problem.message, suggestion, fixes: () => fixesFor(problem) });
+      // PyYAML does read lone carriage returns.
+      const consequence = file.document.isRefused ? 'Until then nothing else is checked.' : undefined;
+      report({ at: problem.at, message: problem.message, consequence, suggestion, fixes: () => fixesFor(problem) });
     }
     if (format.dialect === PYYAML && !facts.isJson) pyYamlReports(file.document).forEach(report);
   },
