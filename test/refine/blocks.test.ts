@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { blocksIn, fenced } from '../../server/src/refine/reply/blocks';
+import { fenced } from '../../server/src/base/text';
+import { blocksIn } from '../../server/src/refine/reply/blocks';
 
 const F = '```';
 const WORKFLOW = `name: demo\nnodes:\n  - id: a\n    goal: |\n      Answer like this:\n      ${F}json\n      {}\n      ${F}\n`;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { jsonIn } from '../base/json';
+import { once } from '../base/once';
 import { fromCanonical, toCanonical } from '../meaning/canonical';
-import { once } from '../workflow/once';
 import { UserError } from '../workflow/user-error';
 import { fingerprintOf, type Subject } from './fingerprint';
 import { DECISIONS, type HistoryEntry } from './types';
@@ -43,7 +44,8 @@ export function printRecord({ meaning, ...record }: ApprovalRecord): string {
 
 /** What it throws continues the record's name. */
 export function parseRecord(text: string): ApprovalRecord {
-  const json = parseJson(text);
+  const json = jsonIn(text);
+  if (json === undefined) throw damaged('it is not JSON');
   const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? VERSION;
   if (version > VERSION) throw new UserError(`was written by a newer Flowvet (format ${version}). Upgrade to read it`);
   const { data, error } = schema().safeParse(json);
@@ -57,11 +59,3 @@ export function parseRecord(text: string): ApprovalRecord {
 }
 
 export const damaged = (why: string): UserError => new UserError(`is damaged: ${why}`);
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch {
-    throw damaged('it is not JSON');
-  }
-}

@@ -1,6 +1,6 @@
+import { groupBy } from '../base/lists';
+import { lastAtOrBefore } from '../base/search';
 import { applyEdits, type TextEdit } from '../syntax/edit/text-edit';
-import { groupBy } from '../syntax/group';
-import { lastAtOrBefore } from '../syntax/search';
 import type { Finding, Fix } from '../workflow/finding';
 import type { Rule } from '../workflow/rule';
 import type { Analysis } from './analysis';

@@ -1,10 +1,10 @@
+import { NONE } from '../base/lists';
 import { SHARED_RULES } from '../rules';
 import { ruleCrashed } from '../rules/syntax/checker-rules';
 import { inDoubt, type Span } from '../syntax/tree';
 import type { Facts } from '../workflow/facts';
 import type { Finding, Severity } from '../workflow/finding';
 import type { Format } from '../workflow/format';
-import { NONE } from '../workflow/lowering';
 import { isNode, type Part, type WorkflowFile } from '../workflow/model';
 import type { Report, Rule, RuleContext } from '../workflow/rule';
 import { messageOf } from '../workflow/user-error';

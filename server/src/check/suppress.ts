@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../base/search';
 import { ALL_RULES, FORMAT_NAMES, ruleNamed } from '../formats';
 import { invalidDirective, unusedSuppression } from '../rules/syntax/checker-rules';
 import type { SyntaxDocument } from '../syntax/document';
@@ -5,12 +6,11 @@ import { removeComment } from '../syntax/edit/comments';
 import { insertAt, replaceSpan, type TextEdit } from '../syntax/edit/text-edit';
 import { lineBreakOf, lineEnd, lineStart, startsLine } from '../syntax/lines';
 import { membersAt } from '../syntax/navigate';
-import { lastAtOrBefore } from '../syntax/search';
 import { endOf, type Span, startOf } from '../syntax/tree';
 import { type Diagnosis, type Fix, unsafeFix } from '../workflow/finding';
 import type { Report, Rule } from '../workflow/rule';
 import { nearestSpelling } from '../workflow/spelling';
-import { listOf, quote } from '../workflow/wording';
+import { didYouMean, listOf, quote } from '../workflow/wording';
 import { directiveComments, formatNameIn, type Suppression, suppressionIn, suppressionsOf } from './directives';
 
 export interface Suppressed<T> {
@@ -69,7 +69,7 @@ function idleReport(suppression: Suppression, id: string, at: Span): Report {
   return {
     at,
     message: fault,
-    suggestion: meant ? `Did you mean ${quote(meant.word)}?` : 'Remove the suppression.',
+    suggestion: meant ? didYouMean(meant.word) : 'Remove the suppression.',
     fixes: () => [
       meant && unsafeFix(`Change to ${quote(meant.word)}`, replaceSpan(at, meant.word)),
       unsafeFix('Remove the suppression', [removal(suppression, at)]),

@@ -1,5 +1,5 @@
+import { lastAtOrBefore } from '../base/search';
 import { lineEnd, lineStart } from '../syntax/lines';
-import { lastAtOrBefore } from '../syntax/search';
 import { endOf, startOf } from '../syntax/tree';
 import { isNode, type Part, type Workflow } from '../workflow/model';
 

@@ -1,5 +1,5 @@
+import { lastAtOrBefore } from '../base/search';
 import type { Analysis } from '../check/analysis';
-import { lastAtOrBefore } from '../syntax/search';
 import { type Span, startOf } from '../syntax/tree';
 import { type Diagnosis, type Related, SEVERITIES } from '../workflow/finding';
 import type { Workflow } from '../workflow/model';

@@ -1,6 +1,6 @@
+import { lastAtOrBefore } from '../base/search';
 import type { Analysis } from '../check/analysis';
 import { lineEnd, lineStart } from '../syntax/lines';
-import { lastAtOrBefore } from '../syntax/search';
 import { contains, endOf, type Span, startOf } from '../syntax/tree';
 import type { Facts } from '../workflow/facts';
 import type { Format } from '../workflow/format';

@@ -1,20 +1,12 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import picomatch from 'picomatch';
+import { entriesOf } from '../host/files';
 import { withSlashes } from '../project/paths';
 
 /** Dependencies, caches and compilers' intermediate files: large, and never the project's own work. */
 const FOREIGN = /^(\..*|node_modules|vendor|venv|site-packages|__pycache__|incremental|deps|Agent_Memory)$/;
 const SAMPLES = /(^|\/)(_*fixtures_*|testdata|examples?|samples?)\//;
-
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name.localeCompare(b.name, 'en'));
-  } catch {
-    // A folder that is absent or closed to us holds nothing that we can use.
-    return [];
-  }
-}
 
 /** The files under a folder, relative to it and with `/`. Links to folders are not followed. */
 export function listFiles(root: string): string[] {

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { BOM, withoutBom } from '../base/text';
 
 export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
 
@@ -9,8 +10,6 @@ export interface DecodedText {
   /** Writing `text` back would not give the same bytes. */
   readonly lossy: boolean;
 }
-
-const BOM = '\uFEFF';
 
 export function decode(bytes: Buffer): DecodedText {
   const [first, second] = bytes;
@@ -29,7 +28,7 @@ function decodeWide(bytes: Buffer, encoding: 'utf-16le' | 'utf-16be'): DecodedTe
   const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
   if (encoding === 'utf-16be') units.swap16();
   const written = units.toString('utf16le');
-  const text = written.replaceAll('\0', '').replace(/^\uFEFF/, '');
+  const text = withoutBom(written.replaceAll('\0', ''));
   return { text, encoding, lossy: BOM + text !== written || units.length < bytes.length };
 }
 

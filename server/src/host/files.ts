@@ -1,4 +1,13 @@
-import { accessSync, constants, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  type Dirent,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { chmod, chown, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../workflow/user-error';
@@ -50,6 +59,15 @@ async function inherit(path: string, { uid, gid, mode }: Stats): Promise<void> {
   // Only root may give a file away.
   await chown(path, uid, gid).catch(() => undefined);
   await chmod(path, mode);
+}
+
+/** In the order of their names. A folder that is absent or closed to us has none. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name.localeCompare(b.name, 'en'));
+  } catch {
+    return [];
+  }
 }
 
 /** A folder, then each folder above it. */

@@ -1,4 +1,4 @@
-import { once } from '../workflow/once';
+import { once } from '../base/once';
 import type { ApprovalDesk } from './approval-desk';
 import type { Feature, Server } from './feature';
 import { approvalsChanged, decideRequest, reviewRequest, standingRequest } from './protocol/approval';

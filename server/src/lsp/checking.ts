@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
+import { once } from '../base/once';
 import { countsOf, verdictOf } from '../check/verdict';
 import { ALL_RULES, FORMATS } from '../formats';
 import { resultOf } from '../report/result';
-import { once } from '../workflow/once';
 import type { Feature } from './feature';
 import { checkWorkspaceRequest, explainRequest, reportRequest, rulesRequest, statusRequest } from './protocol/checking';
 

@@ -1,4 +1,4 @@
-import { once } from '../workflow/once';
+import { once } from '../base/once';
 import type { Feature } from './feature';
 
 /** Help with writing: completion, hover, navigation, rename, outline and inlay hints. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/lists';
 import { canonicalText, entryOf, isMapping, type Mapping } from './canonical';
 
 /** Past this many comparisons, elements without an id count as removed and added. */
@@ -38,11 +39,8 @@ class Pairing {
   }
 
   byKey(keyOf: (element: unknown) => string | undefined): void {
-    const waiting = new Map<string | undefined, number[]>();
-    for (const origin of [...this.unpaired].reverse()) {
-      const key = keyOf(this.before[origin]);
-      if (key !== undefined) (waiting.get(key) ?? waiting.set(key, []).get(key))?.push(origin);
-    }
+    const waiting = groupBy([...this.unpaired].reverse(), (origin) => keyOf(this.before[origin]));
+    waiting.delete(undefined);
     for (const index of this.open()) this.pair(index, waiting.get(keyOf(this.after[index]))?.pop());
   }
 

@@ -1,7 +1,8 @@
 import { join, relative } from 'node:path';
 import * as z from 'zod';
+import { jsonIn } from '../base/json';
+import { once } from '../base/once';
 import { readTextIfPresent, writeAtomically } from '../host/files';
-import { once } from '../workflow/once';
 import { UserError } from '../workflow/user-error';
 import { withSlashes } from './paths';
 
@@ -49,12 +50,7 @@ export const baselinePath = (root: string): string => join(root, '.flowvet', 'ba
 
 function parse(text: string, path: string): Record<string, string[]> {
   const damaged = new UserError(`${path} is damaged. Restore it, or delete it and run flowvet check --write-baseline.`);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw damaged;
-  }
+  const value = jsonIn(text);
   const version = z.object({ version: z.number() }).safeParse(value).data?.version ?? VERSION;
   if (version > VERSION)
     throw new UserError(`${path} was written by a newer Flowvet (format ${version}). Upgrade to read it.`);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { once } from '../base/once';
 import { ALL_RULES, FORMAT_NAMES } from '../formats';
 import { SEVERITIES } from '../workflow/finding';
-import { once } from '../workflow/once';
 import { key } from '../workflow/schema/key';
 import { gateSettings } from './gate-settings';
 

@@ -1,8 +1,9 @@
+import { fenced } from '../base/text';
 import { ALL_RULES, FORMATS, ruleNamed } from '../formats';
 import { exampleTexts, type Rule, type RuleExample } from '../workflow/rule';
 import { nearestSpelling } from '../workflow/spelling';
 import { UserError } from '../workflow/user-error';
-import { quote } from '../workflow/wording';
+import { didYouMean, quote } from '../workflow/wording';
 
 export function knownRule(id: string): Rule {
   const rule = ruleNamed(id);
@@ -12,7 +13,7 @@ export function knownRule(id: string): Rule {
     ALL_RULES.map((known) => known.id),
   );
   throw new UserError(
-    `There is no rule ${quote(id)}. ${meant ? `Did you mean ${quote(meant.word)}?` : 'Run `flowvet explain` for the list.'}`,
+    `There is no rule ${quote(id)}. ${meant ? didYouMean(meant.word) : 'Run `flowvet explain` for the list.'}`,
   );
 }
 
@@ -51,9 +52,4 @@ function exampleBlocks(example: RuleExample): string[] {
     `Mended${named(example.mended?.path)}:`,
     fenced(mended),
   ];
-}
-
-function fenced(text: string): string {
-  const fence = text.includes('```') ? '````' : '```';
-  return `${fence}yaml\n${text.replace(/^\n/, '').trimEnd()}\n${fence}`;
 }

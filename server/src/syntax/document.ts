@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../base/search';
 import { type ChangedRange, changedRange } from './parse/changed-range';
 import { Frame } from './parse/frame';
 import { ItemPool } from './parse/item-pool';
@@ -5,7 +6,6 @@ import type { ListItem } from './parse/list-item';
 import { scanItems } from './parse/outline';
 import { exceededLimit, refusalOfText } from './parse/refusal';
 import type { SyntaxProblem } from './problem';
-import { lastAtOrBefore } from './search';
 import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
 
 /** One list item gave way to another, and nothing else changed. The range is relative to both. */

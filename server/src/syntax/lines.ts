@@ -1,4 +1,4 @@
-const BOM = '\uFEFF';
+import { BOM } from '../base/text';
 
 /** Where the line holding `offset` starts, after any byte order mark. */
 export function lineStart(text: string, offset: number): number {

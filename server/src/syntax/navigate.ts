@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from './search';
+import { lastAtOrBefore } from '../base/search';
 import { endOf, type Member, membersOf, type Scalar, startOf, type SyntaxNode } from './tree';
 
 /** The members that hold an absolute offset, outermost first. */

@@ -1,3 +1,4 @@
+import { sum } from '../base/lists';
 import type { Flow, FlowEdge } from './flow';
 import { at } from './graph/search-tree';
 import type { Paths } from './paths';
@@ -13,7 +14,6 @@ export interface Measure {
 const MOST_STEPS = 2_000_000;
 
 const largest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 /** Nothing times an unbounded count is still nothing. */
 export const times = (count: number, cost: number): number => (count === 0 || cost === 0 ? 0 : count * cost);
 

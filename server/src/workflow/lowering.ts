@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { compact, NONE } from '../base/lists';
 import type { SyntaxDocument } from '../syntax/document';
 import { Fields } from '../syntax/fields';
 import type { Element, SyntaxNode } from '../syntax/tree';
@@ -18,11 +19,6 @@ export interface Inspected {
   /** A misspelt required key already stands under its right name here. */
   readonly fields: Fields;
 }
-
-/** Most parts have no issue and no tool, and share this in place of an array each. */
-export const NONE: readonly never[] = [];
-/** A growing array keeps spare room, which ten thousand parts would multiply. */
-const compact = <T>(things: readonly T[]): readonly T[] => (things.length > 0 ? things.slice() : NONE);
 
 /**
  * `{ ...base, ...more }` for objects that are made once an item. With a leading spread, Node 20 gives each object a

@@ -1,8 +1,8 @@
+import { once } from '../base/once';
 import type { Flow, FlowEdge } from './flow';
 import { immediateDominators } from './graph/dominators';
 import { at, SearchTree } from './graph/search-tree';
 import { Trails } from './graph/trails';
-import { once } from './once';
 
 /** Searches for precedence may take this many steps for each node and edge. Past that the answer is unknown. */
 const STEPS_PER_ELEMENT = 20;

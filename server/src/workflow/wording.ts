@@ -22,9 +22,11 @@ export function listOf(names: readonly string[], conjunction: 'and' | 'or' = 'or
 }
 
 /** "a → b → c". A long path loses its middle. */
-export function pathOf(names: readonly string[]): string {
+export function routeOf(names: readonly string[]): string {
   return (names.length > LONGEST_LIST ? [...names.slice(0, 5), '…', ...names.slice(-3)] : names).join(' → ');
 }
+
+export const didYouMean = (word: string): string => `Did you mean ${quote(word)}?`;
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

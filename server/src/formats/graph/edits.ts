@@ -1,3 +1,5 @@
+import { groupBy } from '../../base/lists';
+import { once } from '../../base/once';
 import { addEntries, appendTo, setEntry } from '../../syntax/edit/insert';
 import { removeMember, removeMembers } from '../../syntax/edit/remove';
 import { type Edits, together } from '../../syntax/edit/text-edit';
@@ -5,7 +7,6 @@ import type { Fields } from '../../syntax/fields';
 import type { Flow, FlowEdge } from '../../workflow/flow';
 import type { FlowEdits } from '../../workflow/model';
 import { freeName, respell } from '../../workflow/name';
-import { once } from '../../workflow/once';
 import type { GraphEdge } from './lower-edge';
 import { END } from './schema';
 
@@ -13,15 +14,7 @@ export function graphEdits({ mapping: root }: Fields, flow: Flow, edges: readonl
   const nameOf = (node: number): string | undefined => (node === flow.end ? END : flow.nodes[node]?.id?.text);
   const addEdge = (source: string | undefined, target: string | undefined): Edits =>
     root && source !== undefined && target !== undefined ? appendTo(root, 'edges', [{ source, target }]) : undefined;
-  const bySource = once(() => {
-    const grouped = new Map<string | undefined, GraphEdge[]>();
-    for (const edge of edges) {
-      const siblings = grouped.get(edge.source?.identity);
-      if (siblings) siblings.push(edge);
-      else grouped.set(edge.source?.identity, [edge]);
-    }
-    return grouped;
-  });
+  const bySource = once(() => groupBy(edges, ({ source }) => source?.identity));
 
   return {
     connect(from, to) {

@@ -1,9 +1,10 @@
+import { NONE } from '../../base/lists';
 import { isUnbracketedList } from '../../rules/schema/issues';
 import type { Fields } from '../../syntax/fields';
 import { scalarsIn } from '../../syntax/navigate';
 import { type Element, inDoubt, markOf, type Member } from '../../syntax/tree';
 import type { EdgeKind, Link } from '../../workflow/flow';
-import { extend, type Lowering, NONE, quantityOf } from '../../workflow/lowering';
+import { extend, type Lowering, quantityOf } from '../../workflow/lowering';
 import type { WorkflowNode } from '../../workflow/model';
 import type { Name } from '../../workflow/name';
 import { fileAccessOf } from '../common/file-access';

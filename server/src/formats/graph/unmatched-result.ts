@@ -5,7 +5,7 @@ import type { Scalar } from '../../syntax/tree';
 import { unsafeFix } from '../../workflow/finding';
 import type { Report, Rule } from '../../workflow/rule';
 import { nearestSpelling } from '../../workflow/spelling';
-import { listOf, quote } from '../../workflow/wording';
+import { didYouMean, listOf, quote } from '../../workflow/wording';
 
 const DEFAULT_BRANCH = 'default';
 
@@ -52,7 +52,7 @@ function strayReport(key: Scalar, results: readonly string[], unrouted: readonly
     at: key,
     message: `The branch ${quote(key.text)} is never taken.`,
     consequence: `Its condition gives only ${listOf(results)}.`,
-    suggestion: meant === undefined ? 'Name it for one of those.' : `Did you mean ${quote(meant)}?`,
+    suggestion: meant === undefined ? 'Name it for one of those.' : didYouMean(meant),
     fixes: () => [meant !== undefined && unsafeFix(`Change to ${quote(meant)}`, setScalar(key, meant))],
   };
 }

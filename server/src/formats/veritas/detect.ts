@@ -1,21 +1,16 @@
-import { Fields } from '../../syntax/fields';
+import type { Fields } from '../../syntax/fields';
+import { holdsAny, sampleOf } from '../common/sampling';
 import { STEP_TYPES } from './runner/run-view';
 
-const SAMPLE = 20;
 const STEP_PARTS = ['agent', 'loop', 'parallel', 'condition'];
 /** What a step does in Buildkite, Azure Pipelines, Cloud Build, GitHub Actions, Drone and their like. */
 const CI_KEYS = ['command', 'commands', 'script', 'bash', 'run', 'uses', 'args', 'image', 'plugins', 'trigger', 'wait'];
 const BARE_STEP_KEYS = ['id', 'name', 'input'];
 
-const holds = (map: Fields, ...keys: string[]): boolean => keys.some((key) => map.entries.has(key));
+const holds = (map: Fields, ...keys: string[]): boolean => holdsAny(map, keys);
 
 export function detect(root: Fields): boolean {
-  const sample = (key: string): Fields[] =>
-    root
-      .elements(key)
-      .slice(0, SAMPLE)
-      .map(({ value }) => new Fields(value, root.dialect));
-  const [agents, steps] = [sample('agents'), sample('steps')];
+  const [agents, steps] = [sampleOf(root, 'agents'), sampleOf(root, 'steps')];
   const hasHeader = holds(root, 'id') && holds(root, 'name') && holds(root, 'version');
 
   if (steps.some(isTypedStep)) return holds(root, 'agents', 'id') || steps.some((step) => step.string('agent'));

@@ -1,6 +1,6 @@
+import { onceEach } from '../../base/once';
 import type { Elsewhere } from '../../syntax/positions';
 import type { Folder } from '../../workflow/facts';
-import { onceEach } from '../../workflow/once-each';
 
 const KEY_LINE = /^\uFEFF?( *)(["']?)([\w$][^:#"']*)\2:(?: |\r?$)(.*)/;
 

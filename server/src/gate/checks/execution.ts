@@ -1,8 +1,9 @@
+import { sum } from '../../base/lists';
 import { clip } from '../../workflow/wording';
 import type { Codebase } from '../codebase';
 import type { ProblemReport } from '../readers/reader';
 import type { CheckResult } from '../result';
-import { shortLines, sum } from '../text';
+import { shortLines } from '../text';
 import { READERS } from '../toolchains';
 import type { Issue } from '../verdict/rules';
 import type { Execution, GateShell } from './shell';

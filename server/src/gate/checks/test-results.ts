@@ -1,8 +1,8 @@
-import { globFiles, listFiles, watchWrites } from '../files';
+import { sum } from '../../base/lists';
 import type { Codebase } from '../codebase';
+import { globFiles, listFiles, watchWrites } from '../files';
 import { combined } from '../readers/coverage';
 import type { Coverage, Reader, TestRun } from '../readers/reader';
-import { sum } from '../text';
 import { READERS } from '../toolchains';
 import type { Command } from '../toolchains/toolchain';
 import { type Execution, type GateShell, readReports } from './shell';

@@ -1,4 +1,4 @@
-import { uniqueBy } from '../text';
+import { uniqueBy } from '../../base/lists';
 import type { Criterion } from './criterion';
 
 /** Several files repeat a criterion. A copy that names evidence stands for those that name none, but not in another task. */

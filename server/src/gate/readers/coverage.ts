@@ -1,5 +1,6 @@
 import lcov from 'lcov-parse';
-import { shortLines, sum } from '../text';
+import { sum } from '../../base/lists';
+import { shortLines } from '../text';
 import type { Coverage, Reader } from './reader';
 import { attribute, children, parseXml } from './xml';
 

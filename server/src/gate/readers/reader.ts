@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { jsonIn } from '../../base/json';
 import type { Codebase } from '../codebase';
 import type { Place, Problem, TestCounts } from '../result';
 
@@ -51,12 +52,7 @@ export function problemReport(problems: readonly Problem[], stated?: number): Pr
 }
 
 export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return schema.safeParse(JSON.parse(text)).data;
-  } catch {
-    return undefined;
-  }
+  return /^\s*[[{]/.test(text) ? schema.safeParse(jsonIn(text)).data : undefined;
 }
 
 /** The lines that are JSON of this shape. */

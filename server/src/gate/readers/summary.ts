@@ -1,4 +1,5 @@
-import { shortLines, sum } from '../text';
+import { sum } from '../../base/lists';
+import { shortLines } from '../text';
 import type { Reader, TestCase, TestRun } from './reader';
 import { errorIn, messageIn, placeInTrace } from './trace';
 

@@ -1,5 +1,5 @@
+import { uniqueBy } from '../../base/lists';
 import type { GateResult, SuggestedFix } from '../result';
-import { uniqueBy } from '../text';
 import { type Issue, PASS_CONFIDENCE, RULES } from './rules';
 
 const MOST_FIXES = 200;

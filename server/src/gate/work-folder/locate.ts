@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { entriesOf } from '../../host/files';
 import { readDataFile } from '../../project/data-file';
 import { isWithin } from '../../project/paths';
 import { UserError } from '../../workflow/user-error';
-import { entriesOf } from '../files';
 import { type Fields, fieldsOf, isFields, textAt } from '../loose-data';
 import { type Tier, TIERS } from '../result';
 import { yamlFileIn } from './yaml-files';

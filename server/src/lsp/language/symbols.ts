@@ -5,8 +5,8 @@ import {
   SymbolKind,
   type WorkspaceSymbolParams,
 } from 'vscode-languageserver';
+import { once } from '../../base/once';
 import { type Heading, outlineOf } from '../../features/outline';
-import { once } from '../../workflow/once';
 import type { OpenDocument } from '../open-document';
 import type { Workspace } from '../workspace';
 import { rangeIn } from './ranges';

@@ -1,7 +1,7 @@
-import { type Dirent, existsSync, readdirSync } from 'node:fs';
+import { type Dirent, existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { ancestors } from '../../host/files';
+import { ancestors, entriesOf } from '../../host/files';
 import { CONVENTIONAL_FILES } from './shapes';
 
 const WORKFLOWS = 'workflows';
@@ -61,12 +61,4 @@ function pythonIn(folder: string, entries: readonly Dirent[]): string[] {
   return entries
     .filter(({ name }) => name.endsWith('.py') && !TEST_FILE.test(name))
     .map(({ name }) => join(folder, name));
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
-  }
 }

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
+import { fenced } from '../../base/text';
 import { exampleTexts, type Rule } from '../../workflow/rule';
-import { fenced } from '../reply/blocks';
 
 const MAX_EXAMPLES = 5;
 

@@ -1,8 +1,8 @@
+import { fenced } from '../../base/text';
 import { ruleNamed } from '../../formats';
 import { pathText } from '../../meaning/describe';
 import type { Finding } from '../../workflow/finding';
 import type { Format } from '../../workflow/format';
-import { fenced } from '../reply/blocks';
 import { STRATEGIES } from '../strategy';
 import { examplesOf } from './examples';
 import { type Brief, greedily, MAX_CHARACTERS, type View, viewOf } from './view';

@@ -1,7 +1,7 @@
+import { fenced } from '../../base/text';
 import { sourceOf } from '../../syntax/tree';
 import type { Finding } from '../../workflow/finding';
 import { brokenLines } from '../merge/mend-syntax';
-import { fenced } from '../reply/blocks';
 import type { Strategy } from '../strategy';
 import type { Version } from '../version';
 import { Excerpts, type Item } from './excerpt';

@@ -74,10 +74,3 @@ function indentOf(line: string): number {
 function textOf(lines: readonly string[]): string {
   return `${lines.join('\n').trimEnd()}\n`;
 }
-
-/** Text in a fence that nothing in it can close. */
-export function fenced(text: string, language = 'yaml'): string {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const marks = '`'.repeat(longest + 1);
-  return `${marks}${language}\n${text.trimEnd()}\n${marks}`;
-}

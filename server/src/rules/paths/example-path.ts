@@ -1,6 +1,6 @@
 import type { Related } from '../../workflow/finding';
 import { idOf, type Workflow } from '../../workflow/model';
-import { pathOf, quote } from '../../workflow/wording';
+import { routeOf, quote } from '../../workflow/wording';
 
 /** Of a longer path only the end is shown, which also keeps thousands of findings linear. */
 export const LONGEST_PATH = 30;
@@ -13,4 +13,4 @@ export function placesOn({ nodes }: Workflow, path: readonly number[]): Related[
 }
 
 export const describePath = ({ nodes }: Workflow, path: readonly number[]): string =>
-  pathOf(path.map((node) => idOf(nodes[node])));
+  routeOf(path.map((node) => idOf(nodes[node])));

@@ -1,5 +1,5 @@
+import { once } from '../../base/once';
 import { idOf, type Workflow } from '../../workflow/model';
-import { once } from '../../workflow/once';
 import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
 import { listOf, quote } from '../../workflow/wording';

@@ -6,7 +6,7 @@ import type { Rule } from '../../workflow/rule';
 import type { UnknownKey } from '../../workflow/schema/issue';
 import { placesOf } from '../../workflow/schema/places';
 import { shapeOf } from '../../workflow/schema/shape';
-import { listOf, quote } from '../../workflow/wording';
+import { didYouMean, listOf, quote } from '../../workflow/wording';
 import { sortExample } from '../example';
 import { graded, issuesOf } from './issues';
 
@@ -48,9 +48,7 @@ function suggestionFor({ entry, meant, among, shape }: UnknownKey, format: Forma
   if (types.length > 0) return `It is read only where \`${among?.discriminator ?? 'type'}\` is ${listOf(types)}.`;
   const places = placesOf(shapeOf(format.schema()), key);
   if (places.length > 0) return `It belongs ${places.includes('') ? 'at the top level' : `under ${listOf(places)}`}.`;
-  return meant && !meant.isPresent
-    ? `Did you mean ${quote(meant.word)}?`
-    : `Remove it, or use ${listOf([...shape.fields.keys()])}.`;
+  return meant && !meant.isPresent ? didYouMean(meant.word) : `Remove it, or use ${listOf([...shape.fields.keys()])}.`;
 }
 
 function renameFix({ entry, meant }: UnknownKey): Fix | undefined {

@@ -3,7 +3,7 @@ import type { Part } from '../../workflow/model';
 import { type RegisteredKind, respell } from '../../workflow/name';
 import type { RuleContext } from '../../workflow/rule';
 import { intendedWord } from '../../workflow/spelling';
-import { listOf, quote } from '../../workflow/wording';
+import { didYouMean, listOf, quote } from '../../workflow/wording';
 import { MOST_CHOICES } from '../choices';
 
 /** Registries are open, so a name is unknown only where the engine or the project says which names there are. */
@@ -27,7 +27,7 @@ export function checkRegisteredNames(
       severity: declared?.complete ? 'error' : undefined,
       message: `${quote(text)} is not a known ${kind}.`,
       suggestion: meant
-        ? `Did you mean ${quote(meant.word)}?`
+        ? didYouMean(meant.word)
         : `Declare it under \`${kind}s\` in flowvet.yaml${known.length > 0 ? `, or use ${listOf(known)}` : ''}.`,
       fixes: () => choices.map((word) => fixOf(`Change to ${quote(word)}`, isSafe, respell(name, word))),
     });

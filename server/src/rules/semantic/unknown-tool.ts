@@ -3,7 +3,7 @@ import { respell } from '../../workflow/name';
 import type { Rule } from '../../workflow/rule';
 import { intendedWord } from '../../workflow/spelling';
 import { isPowerful } from '../../workflow/tools';
-import { quote } from '../../workflow/wording';
+import { didYouMean, quote } from '../../workflow/wording';
 import { sortExample } from '../example';
 import { isUnbracketedList } from '../schema/issues';
 import { revokeFix } from './revoke';
@@ -28,9 +28,7 @@ export const unknownTool: Rule = {
         at,
         severity: declared ? 'error' : undefined,
         message: `${quote(name)} is not a known tool.`,
-        suggestion: meant
-          ? `Did you mean ${quote(meant.word)}?`
-          : 'Declare it under `tools` in flowvet.yaml, or remove it.',
+        suggestion: meant ? didYouMean(meant.word) : 'Declare it under `tools` in flowvet.yaml, or remove it.',
         fixes() {
           const respelt =
             meant &&

@@ -1,9 +1,9 @@
+import { onceEach } from '../../base/once';
 import type { Related } from '../../workflow/finding';
 import { type Flow, type FlowEdge, isCertain } from '../../workflow/flow';
 import { depthFirst } from '../../workflow/graph/depth-first';
 import { idOf, type Workflow } from '../../workflow/model';
-import { onceEach } from '../../workflow/once-each';
-import { listOf, pathOf } from '../../workflow/wording';
+import { listOf, routeOf } from '../../workflow/wording';
 
 export interface Cycle {
   /** The edge that leads back. */
@@ -62,7 +62,7 @@ export function closingEdge(flow: Flow, loop: readonly number[]): FlowEdge | und
 }
 
 export function describeCycle({ nodes }: Workflow, cycle: readonly number[]): string {
-  return pathOf([...cycle, ...cycle.slice(0, 1)].map((node) => idOf(nodes[node])));
+  return routeOf([...cycle, ...cycle.slice(0, 1)].map((node) => idOf(nodes[node])));
 }
 
 /** "the loop of `a` and `b`". */

@@ -1,8 +1,8 @@
-import type { UnknownNode } from '../../workflow/flow';
 import { type Fix, fixOf, unsafeFix } from '../../workflow/finding';
+import type { UnknownNode } from '../../workflow/flow';
 import type { Workflow } from '../../workflow/model';
 import { respell } from '../../workflow/name';
-import { quote } from '../../workflow/wording';
+import { didYouMean, quote } from '../../workflow/wording';
 
 /** The names that a broken reference may have meant, likeliest first. */
 function candidates({ spelling, presumed }: UnknownNode, { nodes }: Workflow): string[] {
@@ -12,7 +12,7 @@ function candidates({ spelling, presumed }: UnknownNode, { nodes }: Workflow): s
 
 export function suggestionFor(unknown: UnknownNode, workflow: Workflow): string {
   const [best] = candidates(unknown, workflow);
-  return best === undefined ? 'Name one that exists, or add it.' : `Did you mean ${quote(best)}?`;
+  return best === undefined ? 'Name one that exists, or add it.' : didYouMean(best);
 }
 
 export function retargetFixes(unknown: UnknownNode, workflow: Workflow): (Fix | undefined)[] {

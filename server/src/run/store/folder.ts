@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { jsonIn } from '../../base/json';
 import { PlainMap } from '../../formats/veritas/runner/definition';
 import { valueAt } from '../../formats/veritas/runner/path';
 import { readText, writeAtomically } from '../../host/files';
@@ -31,7 +32,7 @@ export class RunFolder {
 
   read<Name extends FileName>(name: Name): Content<Name> {
     const path = this.file(name);
-    const stored = parseJson(readText(path).text);
+    const stored = jsonIn(readText(path).text);
     const version = valueAt(stored, ['version']);
     if (typeof version === 'number' && version > STORED_VERSION) {
       throw new UserError(`${path} was written by a newer Flowvet. Upgrade to read it.`);
@@ -60,13 +61,5 @@ export class RunFolder {
 
   private file(name: FileName): string {
     return join(this.path, `${name}.json`);
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,5 @@
+import { lastAtOrBefore } from '../../base/search';
 import { lineStart, nextLineStart, startsLine, trimmedEnd } from '../lines';
-import { lastAtOrBefore } from '../search';
 import { type Comment, endOf, type Source, startOf } from '../tree';
 import type { TextEdit } from './text-edit';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../group';
+import { groupBy } from '../../base/lists';
 import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart, skipTrivia, startsLine } from '../lines';
 import { endOf, type List, type Mapping, type Member, membersOf, startOf } from '../tree';
 import { commentsWithin } from './comments';

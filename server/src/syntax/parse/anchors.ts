@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from '../search';
+import { lastAtOrBefore } from '../../base/search';
 import { startOf, type SyntaxNode } from '../tree';
 
 export interface Anchor {

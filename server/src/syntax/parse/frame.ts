@@ -1,7 +1,7 @@
 import { isScalar, visit } from 'yaml';
+import { lastAtOrBefore } from '../../base/search';
 import { lineEnd, lineStart, trimmedEnd } from '../lines';
 import type { SyntaxProblem } from '../problem';
-import { lastAtOrBefore } from '../search';
 import { type Comment, endOf, membersOf, type Source, type SyntaxItem, type SyntaxNode } from '../tree';
 import { Anchors } from './anchors';
 import { TreeBuilder } from './build-tree';

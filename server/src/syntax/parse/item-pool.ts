@@ -1,4 +1,4 @@
-import { groupBy } from '../group';
+import { groupBy } from '../../base/lists';
 import type { List, Source } from '../tree';
 import type { AnchorLookup } from './anchors';
 import { ListItem } from './list-item';

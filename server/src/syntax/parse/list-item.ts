@@ -1,12 +1,9 @@
+import { compact } from '../../base/lists';
 import type { SyntaxProblem } from '../problem';
 import type { Comment, Element, List, Scalar, Source, SyntaxItem } from '../tree';
 import type { Anchor, AnchorLookup } from './anchors';
 import { TreeBuilder } from './build-tree';
 import { readWithRecovery } from './recover';
-
-/** Most items have no comment, anchor or problem, and share this in place of an array each. */
-const NONE: readonly never[] = [];
-const orNone = <T>(things: readonly T[]): readonly T[] => (things.length > 0 ? things : NONE);
 
 /** One item of a block list, with the blank lines and comments below it. Moving it changes only `offset`. */
 export class ListItem implements SyntaxItem {
@@ -41,10 +38,10 @@ export class ListItem implements SyntaxItem {
     const root = builder.root();
     this.element = (root.kind === 'list' ? root.elements[0] : undefined) ?? this.emptyElement(list);
     this.element.parent = list;
-    this.problems = orNone(builder.problems);
-    this.comments = orNone(recovery.reading.comments.map((range) => ({ item: this, ...range })));
-    this.anchors = orNone(anchors);
-    this.imports = orNone([...imports]);
+    this.problems = compact(builder.problems);
+    this.comments = compact(recovery.reading.comments.map((range) => ({ item: this, ...range })));
+    this.anchors = compact(anchors);
+    this.imports = compact([...imports]);
     this.weight = builder.totalWeight;
     this.aliasWeight = builder.aliasWeight;
     this.depth = builder.deepest - 1;

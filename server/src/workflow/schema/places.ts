@@ -1,15 +1,15 @@
+import { onceEach } from '../../base/once';
 import type { Shape } from './shape';
 
-const placesByRoot = new WeakMap<Shape, Map<string, Set<string>>>();
+const placesIn = onceEach((root: Shape) => {
+  const places = new Map<string, Set<string>>();
+  collect(root, '', places);
+  return places;
+});
 
 /** The paths of the maps in which a schema takes this key, such as `steps[].on_fail`. The top level is ''. */
 export function placesOf(root: Shape, key: string): string[] {
-  let places = placesByRoot.get(root);
-  if (!places) {
-    placesByRoot.set(root, (places = new Map<string, Set<string>>()));
-    collect(root, '', places);
-  }
-  return [...(places.get(key) ?? [])];
+  return [...(placesIn(root).get(key) ?? [])];
 }
 
 function collect(shape: Shape, path: string, places: Map<string, Set<string>>): void {

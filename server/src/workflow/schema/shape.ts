@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { onceEach } from '../../base/once';
 import type { SyntaxNode } from '../../syntax/tree';
 import { type KeyMeta, metaOf } from './key';
 
@@ -29,13 +30,7 @@ export type Shape = Common & Structure;
 export type ObjectShape = Extract<Shape, { kind: 'object' }>;
 export type VariantsShape = Extract<Shape, { kind: 'variants' }>;
 
-const shapes = new WeakMap<z.core.$ZodType, Shape>();
-
-export function shapeOf(schema: z.core.$ZodType): Shape {
-  let shape = shapes.get(schema);
-  if (!shape) shapes.set(schema, (shape = describe(schema as z.ZodType)));
-  return shape;
-}
+export const shapeOf = onceEach((schema: z.core.$ZodType): Shape => describe(schema as z.ZodType));
 
 function describe(schema: z.ZodType): Shape {
   const meta = metaOf(schema) ?? (schema.description === undefined ? undefined : { doc: schema.description });

@@ -1,6 +1,6 @@
+import { NONE } from '../../../base/lists';
 import type { EdgeKind, Flow, Link } from '../../../workflow/flow';
 import { FlowBuilder } from '../../../workflow/flow-builder';
-import { NONE } from '../../../workflow/lowering';
 import type { Quantity, WorkflowNode } from '../../../workflow/model';
 import type { Name } from '../../../workflow/name';
 import type { Agent, Step, Task, VeritasWorkflow } from '../model';

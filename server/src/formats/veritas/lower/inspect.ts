@@ -1,7 +1,8 @@
 import type * as z from 'zod';
+import { NONE } from '../../../base/lists';
 import { CORE, CORE_WITH_MERGE, mergedMaps } from '../../../syntax/dialect';
 import type { Element } from '../../../syntax/tree';
-import { type Lowering, NONE } from '../../../workflow/lowering';
+import type { Lowering } from '../../../workflow/lowering';
 import type { Part } from '../../../workflow/model';
 import type { SchemaIssue, WrongType } from '../../../workflow/schema/issue';
 import type { Merge, VeritasPart } from '../model';

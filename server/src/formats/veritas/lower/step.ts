@@ -1,10 +1,11 @@
+import { NONE } from '../../../base/lists';
 import { Fields } from '../../../syntax/fields';
+import { spansInside } from '../../../syntax/inside-scalar';
 import { contains, type Element } from '../../../syntax/tree';
-import { type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
+import { type Lowering, quantityOf } from '../../../workflow/lowering';
 import type { Quantity } from '../../../workflow/model';
 import { type Name, nameInside } from '../../../workflow/name';
 import { ownerMark } from '../../../workflow/schema/marks';
-import { spansInside } from '../../../syntax/inside-scalar';
 import { asksForYaml } from '../kanban/scope';
 import { escalationsOf, type Step, type Task, type VeritasPart } from '../model';
 import type { EngineModel } from '../reading/engine';

@@ -1,3 +1,4 @@
+import { onceEach } from '../../../base/once';
 import { type Step, type Task, tasksOf, type Use, type VeritasWorkflow } from '../model';
 import { namesOf, type Path } from '../runner/path';
 import { type Resolution, Scope } from './scope';
@@ -12,16 +13,10 @@ export interface Reading {
   readonly resolution: Resolution;
 }
 
-const readingsByWorkflow = new WeakMap<VeritasWorkflow, ReadonlyMap<Path, Reading>>();
-
 /** In the order of the steps. Several rules share the one pass. */
-export function readingsOf(workflow: VeritasWorkflow): ReadonlyMap<Path, Reading> {
-  let readings = readingsByWorkflow.get(workflow);
-  if (!readings) readingsByWorkflow.set(workflow, (readings = read(workflow)));
-  return readings;
-}
+export const readingsOf = onceEach(read);
 
-function read(workflow: VeritasWorkflow): Map<Path, Reading> {
+function read(workflow: VeritasWorkflow): ReadonlyMap<Path, Reading> {
   const readings = new Map<Path, Reading>();
   for (const step of workflow.steps) {
     for (const task of tasksOf(step)) {

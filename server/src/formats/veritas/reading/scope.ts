@@ -1,4 +1,4 @@
-import { once } from '../../../workflow/once';
+import { once, onceEach } from '../../../base/once';
 import { positionOf, type Site, type Step, type Task, type VeritasWorkflow } from '../model';
 import { LOOP } from './built-ins';
 import { fieldOf, type Holding, holdingOf, map, scalar, unknown } from './holding';
@@ -107,14 +107,7 @@ function localsOf(loop: Step): Map<string, Holding> {
   ]);
 }
 
-const variablesByWorkflow = new WeakMap<VeritasWorkflow, Map<string, Holding>>();
-
-export function variablesOf(workflow: VeritasWorkflow): ReadonlyMap<string, Holding> {
-  let variables = variablesByWorkflow.get(workflow);
-  if (!variables) {
-    const { entries, dialect } = workflow.frame.fields.map('variables');
-    variables = new Map([...entries].map(([name, { value }]) => [name, holdingOf(dialect.value(value))]));
-    variablesByWorkflow.set(workflow, variables);
-  }
-  return variables;
-}
+export const variablesOf = onceEach(({ frame }: VeritasWorkflow): ReadonlyMap<string, Holding> => {
+  const { entries, dialect } = frame.fields.map('variables');
+  return new Map([...entries].map(([name, { value }]) => [name, holdingOf(dialect.value(value))]));
+});

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { once } from '../../../workflow/once';
+import { once } from '../../../base/once';
 import { key } from '../../../workflow/schema/key';
 import { agentSchema } from './agent';
 import { budget } from './budget';

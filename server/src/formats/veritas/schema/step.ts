@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { once } from '../../../workflow/once';
+import { once } from '../../../base/once';
 import { key, type KeyMeta } from '../../../workflow/schema/key';
 import type { StepType } from '../runner/run-view';
 import { CANNOT_RUN, CRASHES, identifier, ignoredByServer, optional, REFUSED, text } from './common';

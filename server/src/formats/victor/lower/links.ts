@@ -1,7 +1,8 @@
+import { NONE } from '../../../base/lists';
 import type { Fields } from '../../../syntax/fields';
 import { markOf, type Member } from '../../../syntax/tree';
 import type { EdgeKind, Link } from '../../../workflow/flow';
-import { type Lowering, NONE } from '../../../workflow/lowering';
+import type { Lowering } from '../../../workflow/lowering';
 import type { Name } from '../../../workflow/name';
 import type { Decision } from '../model';
 import { canBeTaken } from './decision';

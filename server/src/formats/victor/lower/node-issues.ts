@@ -1,6 +1,7 @@
+import { NONE } from '../../../base/lists';
 import type { Fields } from '../../../syntax/fields';
 import { inDoubt, markOf, membersOf } from '../../../syntax/tree';
-import { type Inspected, NONE } from '../../../workflow/lowering';
+import type { Inspected } from '../../../workflow/lowering';
 import type { MissingKey, SchemaIssue } from '../../../workflow/schema/issue';
 import { type ObjectShape, shapeOf, type VariantsShape } from '../../../workflow/schema/shape';
 import { inferVariant, writtenVariant } from '../../../workflow/schema/variants';

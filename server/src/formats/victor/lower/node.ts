@@ -1,7 +1,8 @@
+import { compact, NONE } from '../../../base/lists';
 import type { Fields } from '../../../syntax/fields';
 import { type Element, inDoubt, markOf } from '../../../syntax/tree';
 import type { Facts } from '../../../workflow/facts';
-import { type Inspected, type Lowering, NONE } from '../../../workflow/lowering';
+import type { Inspected, Lowering } from '../../../workflow/lowering';
 import type { Quantity } from '../../../workflow/model';
 import type { Name } from '../../../workflow/name';
 import { readsEnvironment } from '../environment';
@@ -20,8 +21,6 @@ import { withUnreadKeys } from './unread-keys';
 
 /** The graph engine fails a run in which one node runs more often. */
 const MOST_VISITS: Quantity = { value: 100 };
-
-const orNone = <T>(things: readonly T[] | undefined): readonly T[] => (things?.length ? things : NONE);
 
 export function lowerNode(element: Element, lowering: Lowering): VictorNode {
   const { syntax, isOpaque, fault } = expandReference(element.value, lowering.facts);
@@ -51,14 +50,14 @@ export function lowerNode(element: Element, lowering: Lowering): VictorNode {
     issues,
     names: withUnreadKeys(namesOf(written, state), fields),
     prose: part.prose,
-    tools: orNone(resources.tools),
+    tools: compact(resources.tools),
     type,
     label: fields.string('name'),
     decides: decision !== undefined,
     humanGate: resources.humanGate,
-    produces: orNone(state.produces),
-    consumes: orNone(state.consumes),
-    mentions: orNone(state.mentions),
+    produces: compact(state.produces),
+    consumes: compact(state.consumes),
+    mentions: compact(state.mentions),
     agentCalls: type === 'agent' ? 1 : 0,
     toolBudget: resources.toolBudget,
     timeout: resources.timeout,

@@ -1,4 +1,5 @@
-import { extend, type Inspected, type Lowering, NONE, quantityOf } from '../../../workflow/lowering';
+import { NONE } from '../../../base/lists';
+import { extend, type Inspected, type Lowering, quantityOf } from '../../../workflow/lowering';
 import type { Quantity, WorkflowNode } from '../../../workflow/model';
 import type { ToolGrant } from '../../../workflow/tools';
 import { fileAccessOf } from '../../common/file-access';

@@ -5,7 +5,7 @@ import { type Fix, safeFix, unsafeFix } from '../../../workflow/finding';
 import { idOf } from '../../../workflow/model';
 import type { Report } from '../../../workflow/rule';
 import { intendedWord } from '../../../workflow/spelling';
-import { listOf, quote } from '../../../workflow/wording';
+import { didYouMean, listOf, quote } from '../../../workflow/wording';
 import { DEFAULT_BRANCH, liveBranch, TRUTH_VALUES } from '../lower/decision';
 import { branchKey, type VictorNode, type VictorRule, type VictorWorkflow } from '../model';
 import { checkExample, configured } from './example';
@@ -58,7 +58,7 @@ function misspelt(scalar: Scalar, meant: string): Report {
     at: scalar,
     message: `${quote(scalar.text)} is not a registered condition.`,
     consequence: 'Victor tests it as a state key and gives `true` or `false`, so the named branches are never taken.',
-    suggestion: `Did you mean ${quote(meant)}?`,
+    suggestion: didYouMean(meant),
     fixes: () => [safeFix(`Change to ${quote(meant)}`, setScalar(scalar, meant))],
   };
 }

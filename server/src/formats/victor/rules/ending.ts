@@ -1,8 +1,8 @@
+import { onceEach } from '../../../base/once';
 import { type Fix, unsafeFix } from '../../../workflow/finding';
 import type { FlowEdge } from '../../../workflow/flow';
 import { reach, spread } from '../../../workflow/graph/reach';
 import { idOf } from '../../../workflow/model';
-import { onceEach } from '../../../workflow/once-each';
 import { quote } from '../../../workflow/wording';
 import { evaluateCondition } from '../expression/condition';
 import { DEFAULT_BRANCH, liveBranch } from '../lower/decision';

@@ -1,6 +1,6 @@
+import { once } from '../../../base/once';
 import type { FlowEdge } from '../../../workflow/flow';
 import { describePart, idOf } from '../../../workflow/model';
-import { once } from '../../../workflow/once';
 import { quote } from '../../../workflow/wording';
 import { isBareEnding } from '../edits';
 import { fieldsOf } from '../lower/fields';

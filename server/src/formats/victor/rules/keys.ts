@@ -1,5 +1,4 @@
-import { once } from '../../../workflow/once';
-import { onceEach } from '../../../workflow/once-each';
+import { once, onceEach } from '../../../base/once';
 import { Speller } from '../../../workflow/spelling';
 import type { VictorWorkflow } from '../model';
 

@@ -1,6 +1,6 @@
+import { onceEach } from '../../../base/once';
 import type { Flow, FlowEdge } from '../../../workflow/flow';
 import type { Name } from '../../../workflow/name';
-import { onceEach } from '../../../workflow/once-each';
 import type { VictorWorkflow } from '../model';
 
 const reversedOf = onceEach((flow: Flow) => flow.graphOf(() => true).reversed());

@@ -1,6 +1,6 @@
 import { unsafeFix } from '../../../workflow/finding';
 import { type Name, respell } from '../../../workflow/name';
-import { quote } from '../../../workflow/wording';
+import { didYouMean, quote } from '../../../workflow/wording';
 import { evaluateCondition } from '../expression/condition';
 import type { VictorNode, VictorRule } from '../model';
 import { goalExample } from './example';
@@ -24,9 +24,7 @@ export const unproducedKey: VictorRule = {
         at: name.at,
         message: `No node of this workflow sets ${quote(name.text)}.`,
         consequence: `Unless the caller or a registered function does, ${outcomeFor(node)}.`,
-        suggestion: meant
-          ? `Did you mean ${quote(meant)}?`
-          : 'Make it a node’s `output`, or declare it under `metadata.arguments`.',
+        suggestion: meant ? didYouMean(meant) : 'Make it a node’s `output`, or declare it under `metadata.arguments`.',
         fixes: () => [meant !== undefined && unsafeFix(`Change to ${quote(meant)}`, respell(name, meant))],
       });
     };

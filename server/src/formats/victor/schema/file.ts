@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { once } from '../../../workflow/once';
+import { once } from '../../../base/once';
 import { key } from '../../../workflow/schema/key';
 import { DEFAULT_MAX_ITERATIONS } from '../vocabulary';
 import { checked, checkedUnlessEmpty, count, note, unchecked, unread } from './keys';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { once } from '../../../workflow/once';
+import { once } from '../../../base/once';
 import { key } from '../../../workflow/schema/key';
 import { DEFAULT_ROLE, DEFAULT_TOOL_BUDGET } from '../vocabulary';
 import { checked, checkedUnlessEmpty, count, freeMap, note, seconds, texts, unchecked, unread } from './keys';

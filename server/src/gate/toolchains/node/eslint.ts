@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { sum } from '../../../base/lists';
 import { parseJson, type ProblemReport, problemReport, type Reader } from '../../readers/reader';
 import type { Problem } from '../../result';
-import { shortLines, sum } from '../../text';
+import { shortLines } from '../../text';
 
 const message = z.object({
   ruleId: z.string().nullish(),

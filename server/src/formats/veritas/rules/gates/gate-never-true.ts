@@ -9,7 +9,7 @@ import { type Reading, readingsOf } from '../../reading/readings';
 import { mayBeSkipped } from '../../reading/skipping';
 import { textOf } from '../../runner/path';
 import { gateExample } from '../example';
-import { didYouMean, spellingFix } from '../spelling-fix';
+import { spellingAdvice, spellingFix } from '../spelling-fix';
 import { describeNoField, fieldFixes, suggestField } from '../templates/field-fault';
 import { rewriteFix } from './rewrite-fix';
 
@@ -88,7 +88,7 @@ function unknownStep({ use: { name } }: Reading, { steps }: VeritasWorkflow): Ca
   const meant = name && nearestSpelling(name.text, idsOf(steps));
   return {
     message: `No step has the id ${quote(name?.text ?? '')}.`,
-    suggestion: didYouMean(meant),
+    suggestion: spellingAdvice(meant),
     fixes: () => [name && spellingFix(name, meant)],
   };
 }

@@ -1,3 +1,4 @@
+import { MOST_CHOICES } from '../../../../rules/choices';
 import { appendTo } from '../../../../syntax/edit/insert';
 import { unsafeFix } from '../../../../workflow/finding';
 import { type Name, respell } from '../../../../workflow/name';
@@ -7,9 +8,7 @@ import { listOf, quote } from '../../../../workflow/wording';
 import { ROLES } from '../../kanban/policies';
 import { idsOf, isOrchestrated, type VeritasRule, type VeritasWorkflow } from '../../model';
 import { PLAN, veritasExample } from '../example';
-import { didYouMean, spellingFix } from '../spelling-fix';
-
-const MOST_CHOICES = 5;
+import { spellingAdvice, spellingFix } from '../spelling-fix';
 
 export const unknownAgent: VeritasRule = {
   id: 'unknown-agent',
@@ -33,7 +32,7 @@ export const unknownAgent: VeritasRule = {
         ...grade,
         at: name.at,
         message: `No agent has the id ${quote(name.text)}.`,
-        suggestion: didYouMean(meant) ?? `Add it under \`agents\`, or use ${listOf(ids)}.`,
+        suggestion: spellingAdvice(meant) ?? `Add it under \`agents\`, or use ${listOf(ids)}.`,
         fixes: () => [
           spellingFix(name, meant),
           unsafeFix(`Add the agent ${quote(name.text)}`, addAgent(workflow, name.text)),

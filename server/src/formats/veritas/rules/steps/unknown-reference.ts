@@ -7,7 +7,7 @@ import { quote } from '../../../../workflow/wording';
 import { asksAgent, idsOf, isOrchestrated, type Task, tasksOf, type VeritasRule } from '../../model';
 import { LINTED } from '../../schema/common';
 import { ANNOUNCE, PLAN, veritasExample } from '../example';
-import { didYouMean, spellingFix } from '../spelling-fix';
+import { spellingAdvice, spellingFix } from '../spelling-fix';
 
 export const unknownReference: VeritasRule = {
   id: 'unknown-reference',
@@ -35,7 +35,7 @@ export const unknownReference: VeritasRule = {
           ...grade,
           at: name.at,
           message: `There is no ${noun} ${quote(name.text)}.`,
-          suggestion: didYouMean(meant),
+          suggestion: spellingAdvice(meant),
           fixes: () => [spellingFix(name, meant), parent && unsafeFix('Remove the reference', removeMember(parent))],
         });
       }

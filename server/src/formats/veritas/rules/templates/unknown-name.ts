@@ -1,6 +1,6 @@
+import { once } from '../../../../base/once';
 import { replaceInside } from '../../../../syntax/edit/replace';
 import { type Fix, fixOf } from '../../../../workflow/finding';
-import { once } from '../../../../workflow/once';
 import type { Report } from '../../../../workflow/rule';
 import { Speller, type Spelling } from '../../../../workflow/spelling';
 import { quote } from '../../../../workflow/wording';
@@ -10,7 +10,7 @@ import type { Reading } from '../../reading/readings';
 import { variablesOf } from '../../reading/scope';
 import { namesOf } from '../../runner/path';
 import { announceExample } from '../example';
-import { didYouMean, spellingFix } from '../spelling-fix';
+import { spellingAdvice, spellingFix } from '../spelling-fix';
 import { readingsThat, whenMissing } from './shared';
 
 /** Names from other template languages, and from loops, that no caller is likely to send. */
@@ -48,7 +48,7 @@ export const unknownName: VeritasRule = {
         severity: 'warning',
         message: `No step has the id ${quote(id)}.`,
         consequence: whenMissing(use, workflow),
-        suggestion: didYouMean(meant),
+        suggestion: spellingAdvice(meant),
         fixes: () => [use.name && spellingFix(use.name, meant)],
       });
     }
@@ -81,7 +81,7 @@ function describe(reading: Reading, workflow: VeritasWorkflow, spelling: Spellin
     severity: isCertain ? 'warning' : undefined,
     message: `Nothing here defines ${quote(root)}.`,
     consequence: isCertain ? outcome : `The caller must send it. Otherwise: ${outcome}`,
-    suggestion: advice ?? didYouMean(meant) ?? remedy,
+    suggestion: advice ?? spellingAdvice(meant) ?? remedy,
     fixes: () => [
       isUnderVariables && replaceStart(reading, 'variables.', '', true),
       // Even a near name may be one that the caller sends.

@@ -1,3 +1,9 @@
+/** Makes a value on first use, and keeps it. */
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => (made ??= { value: make() }).value;
+}
+
 /** Makes a value on first use with each object, and keeps it for as long as that object lives. */
 export function onceEach<Owner extends object, T extends object>(make: (owner: Owner) => T): (owner: Owner) => T {
   const made = new WeakMap<Owner, T>();

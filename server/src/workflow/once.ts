@@ -1,5 +1,0 @@
-/** Makes a value on first use, and keeps it. */
-export function once<T>(make: () => T): () => T {
-  let made: { value: T } | undefined;
-  return () => (made ??= { value: make() }).value;
-}
