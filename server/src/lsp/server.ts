@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -14,6 +13,7 @@ import { approval } from './approval';
 import { checking } from './checking';
 import { diagram } from './diagram';
 import type { Feature, Server } from './feature';
+import { keepHeapSmall } from './heap';
 import { language } from './language';
 import { FIX_ALL_KIND } from './protocol/checking';
 import { refine } from './refine';
@@ -56,9 +56,8 @@ export function serve(connection: Connection = standardConnection()): void {
     return { capabilities, serverInfo: { name: 'flowvet', version } };
   });
   connection.onInitialized(() => {
-    // Each edit leaves a copy of the text behind, and by default V8 lets the heap grow fourfold before it collects.
     // Not sooner than here: the build's code cache must be written under the default flags.
-    setFlagsFromString('--heap-growing-percent=30');
+    keepHeapSmall();
     subscribe(server, client);
   });
   connection.onCodeAction(async (params) => (await import('./code-actions')).codeActions(params, server, FEATURES));
