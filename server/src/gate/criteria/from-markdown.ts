@@ -7,7 +7,11 @@ const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\
 const PLAIN_ITEM = /^(?:[-*+•]|\d+[.)])\s+(\S.*)/;
 const CRITERIA_TITLE = /^[\W\d]*((acceptance|success) )?criteria\W*$/i;
 /** Below a title for criteria, a part with such a title holds none. */
-const ASIDE_TITLE = /^[\W\d]*(notes?|background|context|references|(open )?questions|out.of.scope|non.goals)\W*$/i;
+const ASIDES = [
+  'notes?|background|context|references|(open )?questions|risks|assumptions',
+  'out.of.scope|non.goals|implementation (notes|plan|steps)',
+];
+const ASIDE_TITLE = new RegExp(String.raw`^[\W\d]*(${ASIDES.join('|')})\W*$`, 'i');
 /** A line such as "**Notes:**" or "Notes:" titles a list too, below every heading. */
 const LABEL = /^(\*\*.+\*\*:?|\p{L}[\p{L} ]*:)\s*$/u;
 const LABEL_DEPTH = 7;
@@ -37,15 +41,26 @@ export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const items: Item[] = [];
   let open: Item | undefined;
   let titles: Title[] = [];
+  let above = '';
   for (const [number, line] of proseLines(text, name)) {
     const depth = /^#+/.exec(line)?.[0].length ?? (LABEL.test(line) ? LABEL_DEPTH : undefined);
     if (depth !== undefined) titles = [...titles.filter((title) => title.depth < depth), { depth, line }];
+    else if (/^\S/.test(line) && !BOX.test(line) && !PLAIN_ITEM.test(line)) {
+      const followsList = open !== undefined && above.trim() === '';
+      titles = titles.filter((title) => outlastsProse(title, followsList));
+    }
+    above = line;
     const claim = (BOX.exec(line) ?? (listsCriteria(titles) ? PLAIN_ITEM.exec(line) : null))?.[1];
     if (claim !== undefined) items.push((open = { text: claim.trim(), line: number, fields: {} }));
     else if (/^\S/.test(line)) open = undefined;
     else if (open) extend(open, line);
   }
   return items.map(asCriterion);
+}
+
+/** A label titles only its own list. Prose may introduce a list of criteria, but "Note:" titles the prose itself. */
+function outlastsProse({ depth, line }: Title, followsList: boolean): boolean {
+  return depth < LABEL_DEPTH || (CRITERIA_TITLE.test(line) && !followsList);
 }
 
 /** Of the titles above a line, the innermost that says either way decides. */
