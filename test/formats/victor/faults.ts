@@ -246,6 +246,19 @@ export const MISREAD_FAULTS: Fault[] = [
       'inputs: { text: "${{ a }}" }',
     ),
   ),
+  fault(
+    'unresolved-input',
+    'a placeholder that is no Go template',
+    inNode('\n- id: list\n  type: compute\n  tools: [grep]')(
+      'inputs: { text: "«{{ending}}»" }',
+      'inputs: { text: "{{range .items}}{{.name}}{{ else }}none{{end}}" }',
+    ),
+  ),
+  fault(
+    'misread-transform',
+    'a second assignment that is no selector',
+    transform('transform: n = «web, tier=db»', 'transform: n = app=web,tier=db'),
+  ),
   fault('unresolved-input', '$state for a handler', compute('inputs: { a: «$state.a» }', 'inputs: { a: $ctx.a }')),
   fault('misread-transform', 'arithmetic', transform('transform: n = «n + 1»', 'transform: n = 1')),
   fault('misread-transform', 'arithmetic on ctx', transform('transform: n = «ctx.n + 1»', 'transform: n = ctx.n')),

@@ -10,7 +10,8 @@ const SENTENCE = /\p{L} \p{L}/u;
 const CODE = /\w[+*]\w|\w[([]|^[[{=<>]|[=!<>]=|\sif\s.*\selse\s|^(?:\$?ctx|\$?state)\.|^null$/;
 /** `80%`, `1,000` and `1e3`, none of which Victor reads as a number. */
 const NEAR_NUMBER = /^-?\d[\d.]*(?:%|(?:,\d{3})+|e-?\d+)$/i;
-const SECOND_ASSIGNMENT = /["'\w][;,]\s*\w+\s*=/;
+/** A comma with no space after it is part of a value, such as the selector `app=web,tier=db`. */
+const SECOND_ASSIGNMENT = /["'\w](?:;\s*|,\s+)\w+\s*=/;
 const PLACEHOLDER = new RegExp(String.raw`(?<!\$)\{\{\s*${WORD}\s*\}\}`, 'u');
 const CONNECTIVE = /\s(?:and|or|&&|\|\|)\s/;
 const STATE_READ = new RegExp(String.raw`\$?\b(?:ctx|state)\.(${WORD})|\{\{?\s*(${WORD})\s*\}\}?`, 'gu');

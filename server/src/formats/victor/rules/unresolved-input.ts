@@ -6,7 +6,9 @@ import { fieldsOf, inputsOf } from '../lower/fields';
 import type { VictorRule } from '../model';
 import { SORT, victorExample } from './example';
 
-const STATE_READ = new RegExp(String.raw`\$(?:ctx|state)\.${KEY}(?:\.${KEY})*|(?<!\$)\{\{\s*${KEY}\s*\}\}`, 'gu');
+/** `{{end}}` and `{{else}}` belong to a Go template, as in the `--format` of docker or kubectl. */
+const IN_BRACES = String.raw`(?<!\$)\{\{\s*(?!(?:end|else)\s*\})${KEY}\s*\}\}`;
+const STATE_READ = new RegExp(String.raw`\$(?:ctx|state)\.${KEY}(?:\.${KEY})*|${IN_BRACES}`, 'gu');
 const WITH_HANDLER = new RegExp(String.raw`^\$ctx\.${KEY}$`, 'u');
 const WITHOUT_HANDLER = new RegExp(String.raw`^\$state\.${KEY}$`, 'u');
 
