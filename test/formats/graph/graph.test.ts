@@ -51,7 +51,7 @@ describe('sound graphs', () => {
   });
 });
 
-it.each(['empty: __end__, default: __end__', 'empty: __end__, true: __end__'])(
+it.each(['empty: __end__, default: __end__', 'empty: __end__, true: __end__', 'empty: __end__, True: __end__'])(
   'matches the branches %s with declared results',
   (branches) =>
     expectMarks('unmatched-result', graphOf(`id: a, type: condition, condition: state, branches: { ${branches} }`), {

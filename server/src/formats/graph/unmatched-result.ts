@@ -31,9 +31,12 @@ export const unmatchedResult: Rule = {
     const fields = new Fields(syntax, format.dialect);
     const branches = fields.map(fields.has('branches') ? 'branches' : 'target');
     const keys = [...branches.entries.values()].map(({ key }) => key);
-    const hasBranch = (result: string): boolean => keys.some(({ text }) => text === result);
+    // `True` is the result `true` too.
+    const takes = (key: Scalar, result: string): boolean =>
+      key.text === result || String(format.dialect.scalar(key)) === result;
+    const hasBranch = (result: string): boolean => keys.some((key) => takes(key, result));
     const unrouted = results.filter((result) => !hasBranch(result));
-    const strays = keys.filter(({ text }) => text !== DEFAULT_BRANCH && !results.includes(text));
+    const strays = keys.filter((key) => ![DEFAULT_BRANCH, ...results].some((result) => takes(key, result)));
     for (const key of strays) report(strayReport(key, results, unrouted));
     // A stray branch was probably meant for the result that has none.
     if (strays.length > 0 || keys.length === 0 || unrouted.length === 0 || hasBranch(DEFAULT_BRANCH)) return;
