@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { BOM } from '../base/text';
 import type { DecodedText } from '../host/encoding';
 import { withSlashes } from '../project/paths';
 import { inert } from './terminal-text';
@@ -11,7 +12,7 @@ export function printPatch(
   after: string,
 ): string {
   if (before === after) return '';
-  const mark = encoding === 'utf-8-bom' ? '\uFEFF' : '';
+  const mark = encoding === 'utf-8-bom' ? BOM : '';
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   const name = withSlashes(relative('.', path));
   const patch = createTwoFilesPatch(

@@ -1,3 +1,4 @@
+import { BOM } from '../../base/text';
 import type { Analysis } from '../../check/analysis';
 import { FORMATS } from '../../formats';
 import { columnOf, lineStart, skipTrivia } from '../../syntax/lines';
@@ -29,7 +30,7 @@ export function completionAt(analysis: Analysis, offset: number): Completion {
 
 /** Whole workflows, in a file that holds nothing but comments and the word at the cursor. */
 function startersFor({ text, format, facts }: Analysis, { start, end }: Extent): Suggestion[] {
-  const first = skipTrivia(text, Number(text.startsWith('\uFEFF')));
+  const first = skipTrivia(text, Number(text.startsWith(BOM)));
   if (facts.isJson || columnOf(text, start) > 0 || first < start || skipTrivia(text, end) < text.length) return [];
   return FORMATS.filter((each) => each === (format ?? each)).map(starterSnippet);
 }
