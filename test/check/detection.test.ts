@@ -11,6 +11,7 @@ describe('other files', () => {
       Compose: 'services:\n  web:\n    image: nginx\n',
       Kubernetes:
         'apiVersion: v1\nkind: ConfigMap\ndata:\n  flow: |\n    entry_point: a\n    nodes:\n      - id: a\n---\nkind: Pod\n',
+      'kind, in a second document': 'kind: Pod\n---\napiVersion: v1\nkind: Cluster\nnodes:\n  - role: worker\n',
       Argo: 'apiVersion: argoproj.io/v1alpha1\nkind: Workflow\nspec:\n  entrypoint: main\nstatus:\n  nodes:\n    main: { id: main, type: Pod }\n',
       kind: 'kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nnodes:\n  - role: control-plane\n  - role: worker\n',
       Buildkite: 'agents:\n  queue: default\nsteps:\n  - label: test\n    command: make test\n',

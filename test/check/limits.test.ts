@@ -61,6 +61,8 @@ describe('below the limits', () => {
   it('takes one huge scalar', () =>
     expect(rulesOf(SOUND.replace('Sort the bugs.', `|\n${'      {{ a {{fetch}} b\n'.repeat(60_000)}`))).toEqual([]));
 
+  it('takes 300,000 blank lines', () => expect(rulesOf(['', SOUND, ''].join('\n'.repeat(150_000)))).toEqual([]));
+
   it('takes a cycle of 10,000 nodes', () => {
     expect(rulesOf(graphChain(10_000).text.replace('target: __end__', 'target: step_00000'))).toEqual([
       'tool-budget-limit',

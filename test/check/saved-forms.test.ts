@@ -99,6 +99,8 @@ const SLIPS: [name: string, rule: string, slip: (text: string) => string, isMend
     (text) => inside(text, (line) => `<<<<<<< HEAD\n${line}\n=======\n${line}\n>>>>>>> other`),
   ],
   ['a second document', 'second-document', (text) => `${text}---\n${text}`],
+  ['front matter', 'second-document', (text) => `---\ntitle: Notes\ntags: [a]\n---\n${text}`],
+  ['a workflow in the third document', 'second-document', (text) => `---\n# Notes\n---\n- a\n---\n${text}`],
 ];
 
 describe.each(examples(false))('$format/$name', ({ text, format }) => {

@@ -9,6 +9,7 @@ import type { Part, WorkflowFile } from '../workflow/model';
 import type { Rule } from '../workflow/rule';
 import { messageOf } from '../workflow/user-error';
 import { markBaselined } from './baseline';
+import { formatOfLaterDocument } from './detect';
 import { carriedOver, differsOnlyInProse } from './prose-edit';
 import { RuleRunner } from './rule-runner';
 import { suppress } from './suppress';
@@ -70,13 +71,10 @@ export class Checker {
     this.isLagging = false;
     this.partFindings = new Map();
     const failures: Finding[] = [];
+    // What stands above a workflow, such as front matter, is not judged as one.
+    const isReadable = !document.isRefused && formatOfLaterDocument(document) !== this.format;
     try {
-      this.lowered = {
-        document,
-        parts: [],
-        workflows: [],
-        ...(!document.isRefused && this.format.lower(this.lowering)),
-      };
+      this.lowered = { document, parts: [], workflows: [], ...(isReadable && this.format.lower(this.lowering)) };
     } catch (error) {
       this.lowered = { document, parts: [], workflows: [] };
       const message = `Reading the file as ${this.format.name} failed, so it is not checked: ${messageOf(error)}`;

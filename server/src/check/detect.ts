@@ -1,7 +1,8 @@
 import { FORMAT_NAMES, formatNamed, FORMATS } from '../formats';
 import { CORE } from '../syntax/dialect';
-import type { SyntaxDocument } from '../syntax/document';
+import { SyntaxDocument } from '../syntax/document';
 import { Fields } from '../syntax/fields';
+import { startOf } from '../syntax/tree';
 import type { Facts } from '../workflow/facts';
 import type { Format } from '../workflow/format';
 import { nearestSpelling } from '../workflow/spelling';
@@ -22,14 +23,30 @@ export function formatOf(document: SyntaxDocument, facts: Facts): Format | undef
   const directed = comments.map(formatNameIn).find((name) => name !== undefined);
   const chosen = formatNamed(facts.format) ?? formatNamed(directed) ?? formatNamed(facts.configuredFormat);
   if (chosen) return chosen;
-  // Merges stay unfollowed here, since a refused file's could expand without bound.
-  const root = new Fields(document.root, CORE);
   const isBroken = document.problems.some(({ parses, doubt }) => !parses && doubt !== 'none');
   return (
-    FORMATS.find((format) => format.detect(root)) ??
+    detected(document) ??
+    formatOfLaterDocument(document) ??
     (isBroken ? FORMATS.find((format) => format.resembles(text)) : undefined) ??
     formatNamed(directed && nearestSpelling(directed, FORMAT_NAMES)?.word)
   );
+}
+
+/** The format of a workflow that stands only after the file's first document, as it does below front matter. */
+export function formatOfLaterDocument(document: SyntaxDocument): Format | undefined {
+  const second = document.problems.find(({ kind }) => kind === 'second-document');
+  if (!second || detected(document)) return undefined;
+  for (const text of document.text.slice(startOf(second.at)).split(/(?<=\n)(?=---\s)/)) {
+    const format = FORMATS.some((known) => known.mayBe(text)) && detected(new SyntaxDocument(text));
+    if (format) return format;
+  }
+  return undefined;
+}
+
+function detected(document: SyntaxDocument): Format | undefined {
+  // Merges stay unfollowed here, since a refused file's could expand without bound.
+  const root = new Fields(document.root, CORE);
+  return FORMATS.find((format) => format.detect(root));
 }
 
 /** Whether the text may be of a format that takes names from Python. It is known before any facts are. */

@@ -23,7 +23,7 @@ export const secondDocument: Rule = {
       report({
         at,
         message,
-        suggestion: isEmpty ? 'Remove the marker.' : 'Move it to a file of its own.',
+        suggestion: isEmpty ? 'Remove the marker.' : 'Give each document a file of its own.',
         fixes: () => [isEmpty && safeFix('Remove the marker', [{ ...line, text: '' }])],
       });
     }
