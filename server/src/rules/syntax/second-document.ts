@@ -13,7 +13,7 @@ export const secondDocument: Rule = {
   summary: 'The file holds more than one YAML document.',
   explanation:
     'Every engine reads one document a file. A `---` after the workflow starts another, even when nothing follows it.',
-  consequence: 'The engine refuses the file, and only the first document is checked.',
+  consequence: 'The engine refuses the file, and nothing below this line is checked.',
   example: { format: 'graph', text: `${graphExample({}).text}<«---»\n` },
   file(file, { report }) {
     const { text } = file.document;
