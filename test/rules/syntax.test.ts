@@ -67,6 +67,15 @@ it.each(['{task} first', '[WIP] Sort them.'])('offers quotes for a text that sta
   expect(await fixedBy('invalid-yaml', SOUND.replace('Sort the bugs.', goal))).toContain(`goal: "${goal}"\n`),
 );
 
+it.each([
+  ['"Sort\n\tthe\n      bugs."', '"Sort\n      the\n      bugs."'],
+  ['[a,\n  b]', '[a,\n      b]'],
+])('indents the further lines of %j', async (written, mended) =>
+  expect(await fixedBy('under-indented-value', SOUND.replace('Sort the bugs.', written))).toBe(
+    SOUND.replace('Sort the bugs.', mended),
+  ),
+);
+
 describe('what only PyYAML refuses', () => {
   const withTop = (lines: string, text = VICTOR) => `${lines}\n${text}`;
 
@@ -87,6 +96,12 @@ describe('what only PyYAML refuses', () => {
     'is not %j',
     (lines) => expectMarks('invalid-yaml', withTop(lines)),
   );
+
+  it.each(['"one\n\ttwo"', "'one\n\ttwo\n    three'"])('is not the tab in the quoted %j', async (value) => {
+    const text = withTop(`a:\n  b: ${value}`);
+    await expectMarks('invalid-yaml', text);
+    await expectMarks('tab-indentation', text);
+  });
 
   it('is mended with spaces', async () =>
     expect(await fixedBy('invalid-yaml', withTop('a:\t1\t'))).toBe(withTop('a: 1')));

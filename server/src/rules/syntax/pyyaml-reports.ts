@@ -5,9 +5,9 @@ import { safeFix } from '../../workflow/finding';
 import type { Report } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 
-/** In text that does not parse, a tab has its own finding, and the tokens cannot be trusted. */
+/** In text that does not parse, the tokens cannot be trusted: an under-indented line even ends its quotes. */
 export function pyYamlReports({ text, problems, whole: item }: SyntaxDocument): Report[] {
-  if (problems.some(({ parses, doubt }) => !parses && doubt !== 'none')) return [];
+  if (problems.some(({ kind, parses, doubt }) => !parses && (doubt !== 'none' || kind === 'under-indented'))) return [];
   const { tabs, repeatedAnchors } = pyYamlRefusals(text);
   const reports = repeatedAnchors.map(({ at, first }): Report => ({
     at: { item, ...at },

@@ -1,3 +1,9 @@
+import type { SyntaxDocument } from '../../syntax/document';
+import type { Edits } from '../../syntax/edit/text-edit';
+import { columnOf } from '../../syntax/lines';
+import { membersAt } from '../../syntax/navigate';
+import { sourceOf, type Span, startOf } from '../../syntax/tree';
+import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
 import { problemsOf, REFUSED } from './problems';
@@ -13,7 +19,22 @@ export const underIndentedValue: Rule = {
   example: goalExample('    goal: «"Sort the new»\n<    tickets."', '    goal: "Sort the new\n>      tickets."'),
   file(file, { report }) {
     for (const { at, message } of problemsOf(file, 'under-indented')) {
-      report({ at, message, suggestion: 'Indent its further lines past the key.' });
+      report({
+        at,
+        message,
+        suggestion: 'Indent its further lines past the key.',
+        fixes: () => [unsafeFix('Indent the further lines', indented(at, file.document))],
+      });
     }
   },
 };
+
+function indented(at: Span, { root, text }: SyntaxDocument): Edits {
+  const member = membersAt(root, startOf(at)).findLast(({ parent }) => !parent.flow);
+  if (!member) return undefined;
+  const margin = ' '.repeat(columnOf(text, startOf(member)) + 2);
+  const start = startOf(member.value);
+  return [...sourceOf(member.value).matchAll(/(?<=\n)[ \t]*(?=\S)/g)]
+    .filter(([indent]) => !indent.startsWith(margin))
+    .map(({ 0: indent, index }) => ({ start: start + index, end: start + index + indent.length, text: margin }));
+}

@@ -16,12 +16,13 @@ export function masksFor(text: string, reading: Reading): Mask[] {
   const below = { start: nextLineStart(text, offset), end: lineEnd(text, nextLineStart(text, offset)) };
   const open = unclosedNode(reading, error);
   const masks = [indentMask(text, line), indentMask(text, below)];
-  if (open) {
+  if (open && (text[open] === '[' || text[open] === '{')) {
     // yaml's own recovery from an unclosed bracket keeps more than a mask would.
-    masks.push(
-      joinedLinesMask(text, open),
-      text[open] === '[' || text[open] === '{' ? undefined : quoteMask(text, open),
-    );
+    masks.push(joinedLinesMask(text, open));
+  } else if (open) {
+    // Inside quotes, PyYAML takes a tab for any other white space.
+    masks.unshift(joinedLinesMask(text, open));
+    masks.push(quoteMask(text, open));
   } else if (!insideFlow(reading, line.start)) {
     masks.push(valueMask(text, line, error), lineMask(text, line, error), lineMask(text, below, error));
   }
