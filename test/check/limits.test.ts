@@ -4,6 +4,7 @@ import { Analysis } from '../../server/src/check/analysis';
 import { fixAll } from '../../server/src/check/fix-all';
 import { FORMAT_NAMES, formatNamed } from '../../server/src/formats';
 import { resultOf } from '../../server/src/report/result';
+import { SyntaxDocument } from '../../server/src/syntax/document';
 import { endOf, startOf } from '../../server/src/syntax/tree';
 import { NO_FACTS } from '../../server/src/workflow/facts';
 import { graphChain } from '../bench/workflows';
@@ -43,6 +44,28 @@ describe('past a limit', () => {
       { rule: 'file-too-complex', message: expect.stringContaining(limit.split(', ')[0]) },
     ]);
   });
+});
+
+describe('past a limit at the end of a long file', () => {
+  const chain = graphChain(1600).text;
+  const json = JSON.stringify({ entry_point: 'a', nodes: range(30_000).map((id) => ({ id })), metadata: 'HERE' });
+  const brackets = '['.repeat(101) + ']'.repeat(101);
+
+  it.each([
+    ['brackets', `${chain}metadata: ${brackets}\n`, '100 levels'],
+    ['indentation', chain + range(101).reduce((lines, n) => `${lines}    ${' '.repeat(n)}a:\n`, ''), '100 levels'],
+    ['aliases', bomb((alias) => `[${alias}, ${alias}]`).replace(SOUND, chain), '1,000,000 values'],
+    ['JSON', json.replace('"HERE"', brackets), '100 levels'],
+  ])('the refusal comes without parsing what is before it: %s', (_, text, limit) => {
+    const analysis = new Analysis('nodes: []\nedges: []\n');
+    expect(analysis.update(text)).toBe(0);
+    expect(analysis.findings).toMatchObject([{ rule: 'file-too-complex', message: expect.stringContaining(limit) }]);
+  });
+
+  it.each([
+    ['a prompt', chain.replace('part 1599 of', brackets)],
+    ['a JSON string', json.replace('HERE', brackets)],
+  ])('brackets in %s are no nesting', (_, text) => expect(new SyntaxDocument(text).problems).toEqual([]));
 });
 
 describe('below the limits', () => {

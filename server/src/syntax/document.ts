@@ -4,9 +4,10 @@ import { Frame } from './parse/frame';
 import { ItemPool } from './parse/item-pool';
 import type { ListItem } from './parse/list-item';
 import { scanItems } from './parse/outline';
-import { exceededLimit, refusalOfText } from './parse/refusal';
+import { bracketRefusal, exceededLimit, refusalOfText } from './parse/refusal';
+import { suspectsOnly } from './parse/skim';
 import type { SyntaxProblem } from './problem';
-import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
+import { type Comment, type Element, endOf, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
 
 /** One list item gave way to another, and nothing else changed. The range is relative to both. */
 export interface Replacement extends ChangedRange {
@@ -69,12 +70,22 @@ export class SyntaxDocument implements Source {
     const wasSound = this.found.length === 0;
     this.current = text;
     this.allComments = undefined;
-    const unparsed = refusalOfText(this.whole);
-    const update = unparsed ? this.rebuild('') : (this.reparseItems(change) ?? this.rebuild(text));
+    const unreadable = refusalOfText(this.whole);
+    const partial = unreadable ? undefined : this.reparseItems(change);
+    const unparsed = partial ? undefined : (unreadable ?? this.skimmedRefusal());
+    const update = partial ?? this.rebuild(unparsed ? '' : text);
     const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
     this.refused = unparsed ?? problems.find(({ kind }) => kind === 'limit') ?? exceededLimit(this.frame);
     this.found = this.refused ? [this.refused] : problems;
     return wasSound && this.found.length === 0 ? update : { parsedCharacters: update.parsedCharacters };
+  }
+
+  /** Finds a limit that is passed near the end of a long text, without the seconds that parsing all of it takes. */
+  private skimmedRefusal(): SyntaxProblem | undefined {
+    const suspects = suspectsOnly(this.text);
+    if (suspects === undefined) return bracketRefusal(this.whole);
+    const problem = new SyntaxDocument(suspects).refused;
+    return problem && { ...problem, at: { item: this.whole, start: startOf(problem.at), end: endOf(problem.at) } };
   }
 
   private gather<T>(from: (item: Frame | ListItem) => readonly T[]): T[] {

@@ -2,6 +2,7 @@ import { LIMITS, type SyntaxProblem, TOO_DEEP, TOO_LARGE, TOO_MANY_ALIASES } fro
 import { markOf, type Span, type SyntaxItem } from '../tree';
 import { blockAmidProse } from './fences';
 import type { Frame } from './frame';
+import { tooManyBrackets } from './skim';
 
 /** Why a text is not worth parsing at all, if there is a reason. */
 export function refusalOfText(whole: SyntaxItem): SyntaxProblem | undefined {
@@ -41,6 +42,11 @@ function loneCarriageReturns(whole: SyntaxItem): SyntaxProblem | undefined {
   const end = /^[^\r\n]*(?=\r[^\n])/.exec(whole.source.text)?.[0].length;
   const message = 'The lines end in a lone carriage return. Save the file with LF or CRLF line ends.';
   return end === undefined ? undefined : refusal('invalid', { item: whole, start: 0, end }, message);
+}
+
+export function bracketRefusal(whole: SyntaxItem): SyntaxProblem | undefined {
+  const start = tooManyBrackets(whole.source.text);
+  return start === undefined ? undefined : refusal('limit', { item: whole, start, end: start + 1 }, TOO_DEEP);
 }
 
 /** Depth and alias expansion add up across items, so only the whole tree can be judged. */
