@@ -49,7 +49,9 @@ export class Pages {
     const items = rules
       .toSorted((a, b) => Number(here.has(b.id)) - Number(here.has(a.id)))
       .map(({ id, summary }) => ({ label: id, description: here.has(id) ? 'on this line' : '', detail: summary }));
-    const picked = await window.showQuickPick(items, { placeHolder: 'Choose a rule', matchOnDetail: true });
+    // The walkthrough takes the focus back just after its button has opened this.
+    const options = { placeHolder: 'Choose a rule', matchOnDetail: true, ignoreFocusOut: true };
+    const picked = await window.showQuickPick(items, options);
     return picked?.label;
   }
 }
