@@ -1,5 +1,5 @@
-import { CST, Lexer } from 'yaml';
 import type { Range } from './read-yaml';
+import { tokensOf } from './tokens';
 
 export interface PyYamlRefusals {
   /** Each run of white space with a tab, outside quotes, comments and block scalars. */
@@ -31,21 +31,4 @@ export function pyYamlRefusals(text: string): PyYamlRefusals {
 function mayBeRefused(text: string): boolean {
   const anchors = text.match(/&[\w-]+/g) ?? [];
   return text.includes('\t') || new Set(anchors).size < anchors.length;
-}
-
-/** Only a plain scalar has the type `scalar`. The body of a block scalar is left out. */
-function* tokensOf(text: string): Generator<{ type: CST.TokenType | null; source: string; start: number }> {
-  let start = 0;
-  let isScalar = false;
-  let isBlock = false;
-  for (const source of new Lexer().lex(text)) {
-    const type: CST.TokenType | null = isScalar ? 'scalar' : CST.tokenType(source);
-    // These lexemes announce what follows, and are not in the text.
-    const isSignal: boolean = !isScalar && (type === 'scalar' || type === 'doc-mode' || type === 'flow-error-end');
-    if (isScalar && isBlock) isBlock = false;
-    else if (!isSignal) yield { type, source, start };
-    isBlock ||= type === 'block-scalar-header';
-    isScalar = isSignal && type === 'scalar';
-    if (!isSignal) start += source.length;
-  }
 }

@@ -1,6 +1,6 @@
-import { CST, Lexer } from 'yaml';
 import { LIMITS } from '../problem';
 import { outline } from './outline';
+import { tokensOf } from './tokens';
 
 /** Parsing this much takes about half a second. A shorter text needs no skimming. */
 const LONG_TEXT = 300_000;
@@ -35,15 +35,11 @@ export function suspectsOnly(text: string): string | undefined {
 /** Where a long text without block lists, such as JSON, nests past the limit. Lexing is far quicker than parsing. */
 export function tooManyBrackets(text: string): number | undefined {
   if (text.length < LONG_TEXT || !DEEP_BRACKETS.test(text) || outline(text).length > 0) return undefined;
-  let [offset, depth, isScalar] = [0, 0, false];
-  for (const lexeme of new Lexer().lex(text)) {
-    const type = isScalar ? 'text' : CST.tokenType(lexeme);
-    isScalar = type === 'scalar';
+  let depth = 0;
+  for (const { type, start } of tokensOf(text)) {
     if (type === 'flow-error-end') depth = 0;
     if (type === 'flow-map-end' || type === 'flow-seq-end') depth = Math.max(0, depth - 1);
-    if ((type === 'flow-map-start' || type === 'flow-seq-start') && ++depth > LIMITS.depth) return offset;
-    // These three mark a place, and are not in the text.
-    if (type !== 'scalar' && type !== 'doc-mode' && type !== 'flow-error-end') offset += lexeme.length;
+    if ((type === 'flow-map-start' || type === 'flow-seq-start') && ++depth > LIMITS.depth) return start;
   }
   return undefined;
 }
