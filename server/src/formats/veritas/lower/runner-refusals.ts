@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/lists';
 import { CORE } from '../../../syntax/dialect';
 import { Fields } from '../../../syntax/fields';
 import type { SyntaxNode } from '../../../syntax/tree';
@@ -17,14 +18,11 @@ interface Place {
 export function withRunnerRefusals(issues: SchemaIssue[], noun: PartNoun, syntax: SyntaxNode): SchemaIssue[] {
   if (!issues.some(placeOf)) return issues;
   const faults = PART_SCHEMAS[noun].safeParse(ownValueOf(syntax)).error?.issues ?? [];
-  const refused = new Map<SyntaxNode, Place['lacks'][]>();
-  for (const { path } of faults) {
-    const { node, lacks } = placeAt(syntax, path);
-    refused.set(node, [...(refused.get(node) ?? []), lacks]);
-  }
+  const places = faults.map(({ path }) => placeAt(syntax, path));
+  const refused = groupBy(places, ({ node }) => node);
   return issues.map((issue) => {
     const place = placeOf(issue);
-    const isRefused = place && refused.get(place.node)?.includes(place.lacks);
+    const isRefused = place && refused.get(place.node)?.some(({ lacks }) => lacks === place.lacks);
     return isRefused && issue.grade !== 'off' ? { ...issue, grade: RUNNER_REFUSES } : issue;
   });
 }
