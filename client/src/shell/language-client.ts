@@ -1,5 +1,7 @@
+import { CodeAction } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import { messageOf } from '../../../server/src/lsp/protocol/wording';
+import type { BoundCommands } from './bound-commands';
 import { plainMessage } from './errors';
 
 /** Git diffs and previews have schemes of their own, and are not checked. */
@@ -12,7 +14,7 @@ export const WORKFLOW_SELECTOR = SCHEMES.flatMap((scheme) =>
 /** The client restarts a server that crashed, and gives up after this many restarts in three minutes. */
 const MAX_RESTARTS = 5;
 
-export function createLanguageClient(module: string): LanguageClient {
+export function createLanguageClient(module: string, boundCommands: BoundCommands): LanguageClient {
   const run = { module, args: ['lsp'], transport: TransportKind.ipc };
   const debug = { ...run, options: { execArgv: ['--inspect=6009'] } };
   return new LanguageClient(
@@ -25,6 +27,13 @@ export function createLanguageClient(module: string): LanguageClient {
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       connectionOptions: { maxRestartCount: MAX_RESTARTS },
       middleware: {
+        async provideCodeActions(document, range, context, cancelled, next) {
+          const actions = await next(document, range, context, cancelled);
+          for (const action of actions ?? []) {
+            if (action instanceof CodeAction && action.command) action.command = boundCommands.bind(action.command);
+          }
+          return actions;
+        },
         // VS Code shows the reason for a refusal in a notification, and the reason quotes the file.
         async provideRenameEdits(document, position, name, cancelled, next) {
           try {

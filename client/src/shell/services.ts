@@ -2,6 +2,7 @@ import { commands, type ExtensionContext, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import type { ViewName } from '../../webview/protocol';
 import { ActiveWorkflow } from './active-workflow';
+import { BoundCommands } from './bound-commands';
 import { Cli } from './cli';
 import { showingErrors } from './errors';
 import { createLanguageClient } from './language-client';
@@ -23,9 +24,10 @@ export interface Services {
 
 export function createServices(context: ExtensionContext): Services {
   const cli = new Cli(context.asAbsolutePath('dist/flowvet.cjs'));
-  const client = createLanguageClient(cli.path);
+  const boundCommands = new BoundCommands();
+  const client = createLanguageClient(cli.path, boundCommands);
   const activeWorkflow = new ActiveWorkflow(client);
-  context.subscriptions.push(activeWorkflow);
+  context.subscriptions.push(boundCommands, activeWorkflow);
   return {
     context,
     client,

@@ -12,6 +12,9 @@ const setup = {
   extensions: [join(import.meta.dirname, '../fixtures/scripted-model')],
 };
 
+/** VS Code asks a quarter of a second after a change, and nothing on the page shows it. */
+const ACTIONS_ASKED_MS = 1000;
+
 async function withModel(editor: Editor, script: Script, work: (url: string) => Promise<void>) {
   const server = await openModelServer(script, { stream: false });
   editor.write('model-url', server.url);
@@ -53,6 +56,10 @@ scenario('refine: cancel from the lightbulb, then a new workflow from a chosen s
   withModel(editor, [{ hang: true }, fence(SOUND)], async (url) => {
     await editor.goTo(20, 11);
     await editor.openLightbulb();
+    // New diagnostics make VS Code ask for actions again, under the open menu.
+    editor.write('flowvet.yaml', 'rules: { incomplete-node: warning }\n');
+    await editor.statusBar('graph: PASS').waitFor();
+    await editor.page.waitForTimeout(ACTIONS_ASKED_MS);
     await editor.chooseAction('with a model');
     await editor.webview().getByText('Round 1').waitFor();
     await editor.screenshot('refine-running');
