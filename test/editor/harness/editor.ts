@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import { eventually } from './eventually';
+import { eventually, TRY } from './eventually';
 import { OUT } from './paths';
 import { THEMES, writeText } from './profile';
 
 type Text = string | RegExp;
 
-/** How long to wait for something that a second try may bring, such as a command that is not registered yet. */
-const TRY = { timeout: 5000 };
+const MOST_DESCRIBED = 1000;
 
 /** A VS Code window, as a user works it. Methods that return a locator wait for nothing. */
 export class Editor {
@@ -34,7 +33,11 @@ export class Editor {
       await this.quickInput().fill(`>${title}`, TRY);
       await this.quickPickRow(title).click(TRY);
     });
-    // Where the palette was, the mouse would raise a tooltip over the next picture.
+    await this.restMouse();
+  }
+
+  /** Moves the mouse to where it raises no tooltip. */
+  async restMouse() {
     await this.page.mouse.move(20, 500);
   }
 
@@ -140,6 +143,25 @@ export class Editor {
   /** Saves `test/editor/out/NAME.png`. */
   async screenshot(name: string) {
     await this.page.screenshot({ path: join(OUT, `${name}.png`) });
+  }
+
+  /** What the window shows, as text: a CI log keeps no picture. */
+  async describe() {
+    // A toast is gone long before a wait times out, and the list behind the bell keeps it.
+    for (const bell of await this.page.locator('[id="status.notifications"] a').all())
+      await bell.dispatchEvent('click');
+    const places = {
+      tabs: this.page.locator('.tab'),
+      notifications: this.page.locator('.notification-list-item, .monaco-dialog-box'),
+      menus: this.page.locator('.quick-input-widget, .action-widget, .monaco-hover'),
+      'status bar': this.page.locator('.statusbar'),
+      panel: this.webview().locator('body'),
+    };
+    const lines = Object.entries(places).map(async ([name, place]) => {
+      const texts = await place.filter({ visible: true }).allInnerTexts();
+      return `    ${name}: ${JSON.stringify(texts).slice(0, MOST_DESCRIBED)}`;
+    });
+    return (await Promise.all(lines)).join('\n');
   }
 
   quickPickRow(label: Text) {

@@ -89,7 +89,7 @@ async function runScenario(browser: Browser, server: CodeServer, home: string, {
         await steps(editor);
       } catch (error) {
         await editor.screenshot(`failed-${title.replace(/\W+/g, '-')}`);
-        throw error;
+        throw new Error(`The window showed:\n${await editor.describe()}`, { cause: error });
       }
     }),
   );

@@ -46,9 +46,12 @@ const hanging = { 'flowvet.yaml': 'gate:\n  test: echo $$ > pid; exec sleep 600\
 scenario('Cancel ends the gate and its commands', { files: hanging, open: 'flowvet.yaml' }, async (editor) => {
   await editor.command('Flowvet: Run Quality Gate');
   const progress = editor.notification('Running test');
+  const pid = await eventually(() => {
+    assert.match(editor.read('pid'), /^\d+\n/);
+    return Number(editor.read('pid'));
+  });
   await progress.getByRole('button', { name: 'Cancel' }).click();
   await progress.waitFor({ state: 'detached' });
-  const pid = Number(editor.read('pid'));
   await eventually(() => assert.throws(() => process.kill(pid, 0)));
 });
 

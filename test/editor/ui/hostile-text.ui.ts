@@ -4,7 +4,7 @@ import type { Locator } from 'playwright-core';
 import { fence } from '../../refine/support';
 import { openModelServer } from '../../support/model-server';
 import type { Editor } from '../harness/editor';
-import { eventually } from '../harness/eventually';
+import { eventually, TRY } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
 import { lineOf } from '../workflows';
 
@@ -14,10 +14,33 @@ const HOSTILE = `<img src=x>${LINK}\\e[31m`;
 /** A notification has a zero-width space in it. */
 const AS_TEXT = /\[trap\]\u200b?\(command:noop\)/;
 
-async function showsAsText(place: Locator) {
-  await place.filter({ hasText: 'trap' }).first().waitFor();
-  assert.match((await place.allTextContents()).join('\n'), AS_TEXT);
-  assert.equal(await place.locator('img[src="x"], a:text-is("trap")').count(), 0);
+/** Reads the place in one go: a hover or a toast may be gone at a second look. `raise` comes before each try. */
+async function showsAsText(place: Locator, raise?: () => Promise<void>) {
+  const parts = await eventually(async () => {
+    await raise?.();
+    const found = await place.evaluateAll((all) =>
+      all.map((part) => ({
+        text: part.textContent,
+        images: part.querySelectorAll('img[src="x"]').length,
+        links: [...part.querySelectorAll('a')].filter((link) => link.textContent.trim() === 'trap').length,
+      })),
+    );
+    assert.match(found.map(({ text }) => text).join('\n'), AS_TEXT);
+    return found;
+  });
+  assert.deepEqual(
+    parts.filter(({ images, links }) => images + links > 0),
+    [],
+  );
+}
+
+/** Points again on each try: the status bar grows as the window starts, which moves its items from under the mouse. */
+function tooltipShowsAsText(editor: Editor, target: Locator) {
+  return showsAsText(hovers(editor), async () => {
+    await editor.restMouse();
+    await target.hover();
+    await hovers(editor).filter({ hasText: 'trap' }).first().waitFor(TRY);
+  });
 }
 
 const hovers = ({ page }: Editor) => page.locator('.monaco-hover').filter({ visible: true });
@@ -45,8 +68,7 @@ scenario(
   { files: { 'flow.yaml': GRAPH, 'flowvet.yaml': CONFIGURATION }, open: 'flow.yaml' },
   async (editor) => {
     const { keyboard } = editor.page;
-    await editor.statusBar('Approval needed').hover();
-    await showsAsText(hovers(editor));
+    await tooltipShowsAsText(editor, editor.statusBar('Approval needed'));
 
     // The first id has a finding, and the second comes after the first.
     for (const id of ['id: "', 'id: check']) {
@@ -59,11 +81,10 @@ scenario(
     await editor.goTo(lineOf(GRAPH, 'condition: passing'), 18);
     const details = editor.page.locator('.suggest-details');
     // One press opens the list, and the next its details.
-    await eventually(async () => {
+    await showsAsText(details, async () => {
       if (!(await details.isVisible())) await keyboard.press('Control+Space');
-      await details.waitFor({ timeout: 5000 });
+      await details.waitFor(TRY);
     });
-    await showsAsText(details);
     await keyboard.press('Escape');
 
     await editor.command('Flowvet: Show Graph');
@@ -106,8 +127,7 @@ scenario(
     const rows = editor.page.locator('.pane', { hasText: /Flowvet Runs/i }).locator('.monaco-list-row');
     await rows.first().locator('.monaco-tl-twistie').click();
     await showsAsText(rows);
-    await rows.first().locator('.monaco-icon-label').hover();
-    await showsAsText(hovers(editor));
+    await tooltipShowsAsText(editor, rows.first().locator('.monaco-icon-label'));
   },
 );
 
