@@ -1,11 +1,11 @@
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { RunsService } from '../../server/src/lsp/runs-service';
 import { approveStep } from '../../server/src/run/answer';
 import { BLOCKED_RUN, recordedServer } from '../kanban/recorded-server';
-import { writeFiles } from '../support/folder';
+import { folderWith, writeFiles } from '../support/folder';
 import { agentStep, humanGate, ran } from './harness';
 
 it('lists runs newest first, follows the open ones, and names one that is damaged', async () => {
@@ -22,6 +22,17 @@ it('lists runs newest first, follows the open ones, and names one that is damage
   expect(list().runs.map((listed) => listed.run.status)).toEqual(['blocked', 'completed']);
   rmSync(first.path, { recursive: true });
   expect(list().runs).toHaveLength(1);
+});
+
+it("finds a workspace's first run without a new search", async () => {
+  const workspace = folderWith();
+  const service = new RunsService();
+  const list = () => service.localRuns({ folders: [workspace], rescan: false }).runs;
+  expect(list()).toEqual([]);
+
+  const run = await ran([agentStep('a', 'echo reply')]);
+  cpSync(run.cwd, workspace, { recursive: true });
+  expect(list().map((listed) => listed.run.status)).toEqual(['completed']);
 });
 
 it("shows a run with its outputs, on its snapshot's graph", async () => {

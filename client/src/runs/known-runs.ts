@@ -40,7 +40,7 @@ export class KnownRuns implements Disposable {
       () => (this.watchesServer && kanbanUrl() ? IDLE_MS : undefined),
     );
 
-    // Polling finds every change in the end. The watcher makes a run from a terminal appear at once.
+    // Polling reads only the places that are known. The watcher finds a subfolder's first run, and any new one at once.
     const watcher = workspace.createFileSystemWatcher('**/.flowvet/runs/*/input.json');
     const refreshSoon = debounce(LIVE_MS, () => this.refreshLocal());
     this.subscriptions = Disposable.from(

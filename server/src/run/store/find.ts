@@ -11,18 +11,18 @@ export function runsFolderOf(storageRoot: string): string {
   return join(storageRoot, '.flowvet', 'runs');
 }
 
-/** Where runs may be kept for workflows in `folder` or below it. */
+/** Where runs may be kept for workflows in `folder` or below it. Its own place counts even before the first run. */
 export function runsFoldersAround(folder: string): string[] {
-  const roots = ancestors(folder).slice(1);
+  const roots = new Set(ancestors(folder));
   const queue = [resolve(folder)];
   for (const current of queue) {
     for (const { name } of subfolders(current)) {
-      if (name === '.flowvet') roots.push(current);
+      if (name === '.flowvet') roots.add(current);
       else if (name !== '.git' && name !== 'node_modules' && queue.length < MAX_FOLDERS)
         queue.push(join(current, name));
     }
   }
-  return roots.map(runsFolderOf);
+  return [...roots].map(runsFolderOf);
 }
 
 export function runsIn(runsFolder: string): RunFolder[] {
