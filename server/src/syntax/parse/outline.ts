@@ -1,3 +1,4 @@
+import { BOM } from '../../base/text';
 import { lineEnd, nextLineStart } from '../lines';
 
 /** The columns that decide where a block list's items start and where the list ends. */
@@ -24,7 +25,7 @@ const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?:\s|$)/;
 export function outline(text: string): ListOutline[] {
   const lists: ListOutline[] = [];
   let previous: { indent: number; content: string } | undefined;
-  for (let line = text.startsWith('\uFEFF') ? 1 : 0; line < text.length;) {
+  for (let line = text.startsWith(BOM) ? 1 : 0; line < text.length;) {
     const indent = indentAt(text, line);
     if (isDash(text, line + indent) && previous && previous.indent <= indent && OPENS_BLOCK.test(previous.content)) {
       const list = scanItems(text, line, text.length, { key: previous.indent, dash: indent });
