@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { eventually, TRY } from './eventually';
 import { OUT } from './paths';
@@ -47,7 +48,12 @@ export class Editor {
     await this.page.keyboard.press('Control+P');
     await this.quickInput().fill(name);
     await this.pick(name);
-    await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
+    // The tab turns active before the text has loaded.
+    const editors = this.page.locator('.monaco-editor.focused[data-uri]:has(.view-line)');
+    await eventually(async () => {
+      const uri = await editors.first().getAttribute('data-uri', TRY);
+      assert.equal(basename(decodeURIComponent(uri ?? '')), name);
+    });
   }
 
   async pick(label: Text) {
@@ -110,10 +116,10 @@ export class Editor {
     return this.page.locator('.codelens-decoration > *', { hasText: title }).first();
   }
 
-  /** A click is lost if the lenses are redrawn under it, so it is repeated until what it opens is there. */
-  async followCodeLens(title: Text, opened: Locator) {
+  /** A click is lost if a lens or a status item is redrawn under it, so it is repeated until what it opens is there. */
+  async follow(target: Locator, opened: Locator) {
     await eventually(async () => {
-      if (!(await opened.isVisible())) await this.codeLens(title).click(TRY);
+      if (!(await opened.isVisible())) await target.click(TRY);
       await opened.waitFor(TRY);
     });
   }

@@ -88,8 +88,12 @@ async function runScenario(browser: Browser, server: CodeServer, home: string, {
           .waitFor();
         await steps(editor);
       } catch (error) {
-        await editor.screenshot(`failed-${title.replace(/\W+/g, '-')}`);
-        throw new Error(`The window showed:\n${await editor.describe()}`, { cause: error });
+        // A page that has crashed can show nothing, and must not hide the error.
+        const shown = await editor
+          .screenshot(`failed-${title.replace(/\W+/g, '-')}`)
+          .then(() => editor.describe())
+          .catch(() => '    nothing');
+        throw new Error(`The window showed:\n${shown}`, { cause: error });
       }
     }),
   );

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { commands, extensions, Position, window, workspace } from 'vscode';
 import { eventually } from '../harness/eventually';
 import { MISSPELT, SOUND } from '../workflows';
-import { hasFindings, openFile, reset, rulesOf, writeFile } from './support';
+import { hasFindings, openFile, reset, rulesOf, writeFile, writeWatchedFile } from './support';
 
 /** The language server is a child of this extension host. */
 function serverProcess() {
@@ -39,7 +39,7 @@ describe('commands', () => {
   });
 
   it('Check Workspace reports the files of every root that are not open, until they are deleted', async () => {
-    const faulty = [await writeFile('flows/a.yaml', MISSPELT, 0), await writeFile('b.yml', MISSPELT, 1)];
+    const faulty = [await writeFile('flows/a.yaml', MISSPELT, 0), await writeWatchedFile('b.yml', MISSPELT, 1)];
     const sound = await writeFile('sound.yaml', SOUND);
     await commands.executeCommand('flowvet.checkWorkspace');
     for (const uri of faulty) await hasFindings(uri, ['unknown-target']);

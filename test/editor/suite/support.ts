@@ -8,6 +8,18 @@ export async function writeFile(path: string, text: string, root = 0) {
   return uri;
 }
 
+/** Writes until a watcher reports it: one that lags would take this and a deletion for no change at all. */
+export async function writeWatchedFile(path: string, text: string, root = 0) {
+  const watcher = workspace.createFileSystemWatcher(`**/${path}`);
+  let isSeen = false;
+  for (const event of [watcher.onDidCreate, watcher.onDidChange]) event(() => (isSeen = true));
+  return eventually(async () => {
+    const uri = await writeFile(path, text, root);
+    assert.ok(isSeen);
+    return uri;
+  }).finally(() => watcher.dispose());
+}
+
 /** Opens it as a user does. A document that an extension opens would outlive its tab. */
 export async function openFile(path: string, text: string, root = 0) {
   const uri = await writeFile(path, text, root);

@@ -39,7 +39,7 @@ scenario(
   async (editor) => {
     await editor.command('View: Close Primary Side Bar');
     await editor.statusBar('Approval needed').waitFor();
-    await editor.followCodeLens('Approval needed', editor.tab('Review of ship.yaml'));
+    await editor.follow(editor.codeLens('Approval needed'), editor.tab('Review of ship.yaml'));
     const panel = editor.webview();
     const button = (name: string | RegExp) => panel.getByRole('button', { name, exact: true });
     const section = (name: string) => panel.getByRole('region', { name });
@@ -87,7 +87,7 @@ scenario(
   'an approval asks for a name when git has no user',
   { files: { 'ship.yaml': SHIP }, open: 'ship.yaml', env: NO_GIT_SETTINGS, theme: 'light' },
   async (editor) => {
-    await editor.statusBar('Approval needed').click();
+    await editor.follow(editor.statusBar('Approval needed'), editor.tab('Review of ship.yaml'));
     await editor.webview().getByRole('button', { name: 'Approve', exact: true }).click();
     await editor.answer('Your name', 'security-lead');
     await editor.webview().getByText('Approved by security-lead').waitFor();

@@ -62,8 +62,8 @@ scenario(
   async (editor) => {
     const graphButton = editor.page.locator('.editor-actions [aria-label*="Show Graph"]');
     await graphButton.waitFor();
-    await editor.statusBar('graph: FIXABLE').click();
-    await editor.page.locator('.view-line', { hasText: 'unknown-target' }).first().waitFor();
+    const report = editor.page.locator('.view-line', { hasText: 'unknown-target' }).first();
+    await editor.follow(editor.statusBar('graph: FIXABLE'), report);
     await editor.screenshot('report');
 
     await editor.goTo(14);
@@ -72,6 +72,9 @@ scenario(
     await editor.webview().getByRole('heading', { name: 'unknown-target' }).waitFor();
     await editor.screenshot('rule');
 
+    await editor.open('flow.yaml');
+    await editor.statusBar('graph:').waitFor();
+    await graphButton.first().waitFor();
     await editor.open('compose.yaml');
     await editor.statusBar('graph:').waitFor({ state: 'hidden' });
     await eventually(async () => assert.equal(await graphButton.count(), 0));

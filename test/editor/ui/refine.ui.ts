@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { edit, FAULTY, fence, MENDED, SOUND } from '../../refine/support';
-import { openModelServer, type Script } from '../../support/model-server';
+import { type ModelServer, openModelServer, type Script } from '../../support/model-server';
 import type { Editor } from '../harness/editor';
-import { eventually } from '../harness/eventually';
+import { eventually, TRY } from '../harness/eventually';
 import { scenario } from '../harness/scenario';
 
 const setup = {
@@ -15,11 +15,11 @@ const setup = {
 /** VS Code asks a quarter of a second after a change, and nothing on the page shows it. */
 const ACTIONS_ASKED_MS = 1000;
 
-async function withModel(editor: Editor, script: Script, work: (url: string) => Promise<void>) {
+async function withModel(editor: Editor, script: Script, work: (server: ModelServer) => Promise<void>) {
   const server = await openModelServer(script, { stream: false });
   editor.write('model-url', server.url);
   await editor.squiggles('error').first().waitFor();
-  await work(server.url).finally(server.close);
+  await work(server).finally(server.close);
 }
 
 const button = (editor: Editor, name: string) => editor.webview().getByRole('button', { name });
@@ -53,15 +53,19 @@ scenario('refine: palette, rounds, diff, accept, undo', setup, (editor) =>
 );
 
 scenario('refine: cancel from the lightbulb, then a new workflow from a chosen server', setup, (editor) =>
-  withModel(editor, [{ hang: true }, fence(SOUND)], async (url) => {
+  withModel(editor, [{ hang: true }, fence(SOUND)], async ({ url, calls }) => {
     await editor.goTo(20, 11);
     await editor.openLightbulb();
     // New diagnostics make VS Code ask for actions again, under the open menu.
-    editor.write('flowvet.yaml', 'rules: { incomplete-node: warning }\n');
-    await editor.statusBar('graph: PASS').waitFor();
+    await eventually(async () => {
+      // Written on each try, since the file watcher may still be starting.
+      editor.write('flowvet.yaml', 'rules: { incomplete-node: warning }\n');
+      await editor.statusBar('graph: PASS').waitFor(TRY);
+    });
     await editor.page.waitForTimeout(ACTIONS_ASKED_MS);
     await editor.chooseAction('with a model');
     await editor.webview().getByText('Round 1').waitFor();
+    await eventually(() => assert.equal(calls.length, 1));
     await editor.screenshot('refine-running');
     await button(editor, 'Cancel').click();
     await editor.webview().getByText('Cancelled').waitFor();

@@ -21,7 +21,7 @@ scenario(
   { files, open: 'release.yml' },
   async (editor) => {
     editor.write('release.replies.yml', example('release.replies.yml').replace('212 passed', HOSTILE));
-    await editor.followCodeLens(/^\s*Run\s*$/, editor.quickPickRow('Replies from'));
+    await editor.follow(editor.codeLens(/^\s*Run\s*$/), editor.quickPickRow('Replies from'));
     await editor.pick('Replies from release.replies.yml');
     await editor.notification('Release anyway?').waitFor();
 

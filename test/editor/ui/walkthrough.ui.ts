@@ -39,7 +39,7 @@ scenario(
     await goToStep('Repair it');
     await press('Explain Rule');
     await editor.pick('conflict-markers');
-    await editor.tab('conflict-markers').waitFor();
+    await editor.webview().getByRole('heading', { name: 'conflict-markers' }).waitFor();
     await editor.command('View: Close Editor');
 
     await goToStep('See what runs');
