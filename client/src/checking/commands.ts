@@ -1,5 +1,5 @@
-import { type CodeAction, commands, ProgressLocation, Range, window, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { commands, ProgressLocation, window, workspace } from 'vscode';
+import { CodeAction, CodeActionRequest, type LanguageClient, Range } from 'vscode-languageclient/node';
 import { checkWorkspaceRequest, FIX_ALL_KIND } from '../../../server/src/lsp/protocol/checking';
 import { counted } from '../../../server/src/lsp/protocol/wording';
 import type { OpenWorkflow } from '../shell/active-workflow';
@@ -19,20 +19,19 @@ export async function checkWorkspace(client: LanguageClient): Promise<void> {
   if (invalid > 0) await commands.executeCommand('workbench.panel.markers.view.focus');
 }
 
-export async function fixAll({ document }: OpenWorkflow): Promise<void> {
-  const { uri, version } = document;
-  const RESOLVE_FIRST = 1;
-  const [action] = await commands.executeCommand<CodeAction[]>(
-    'vscode.executeCodeActionProvider',
-    uri,
-    new Range(0, 0, 0, 0),
-    FIX_ALL_KIND,
-    RESOLVE_FIRST,
-  );
+export async function fixAll(client: LanguageClient, { document }: OpenWorkflow): Promise<void> {
+  const { version } = document;
+  // Not through VS Code, which answers with no actions when any provider is registered meanwhile, as at start-up.
+  const actions = await client.sendRequest(CodeActionRequest.type, {
+    textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
+    range: Range.create(0, 0, 0, 0),
+    context: { diagnostics: [], only: [FIX_ALL_KIND] },
+  });
+  const edit = await client.protocol2CodeConverter.asWorkspaceEdit(actions?.find((each) => CodeAction.is(each))?.edit);
   if (document.version !== version) throw new Error('The file changed while its fixes were worked out. Try again.');
-  if (!action?.edit?.size) {
+  if (!edit) {
     void window.showInformationMessage('Nothing here has a safe fix. The lightbulb offers the other fixes.');
     return;
   }
-  if (!(await workspace.applyEdit(action.edit))) throw new Error('The editor refused the edit. Is the file read-only?');
+  if (!(await workspace.applyEdit(edit))) throw new Error('The editor refused the edit. Is the file read-only?');
 }

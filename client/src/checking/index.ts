@@ -8,7 +8,7 @@ export function activate({ context, client, activeWorkflow, registerCommand }: S
   context.subscriptions.push(pages, showStatus(activeWorkflow));
 
   registerCommand('flowvet.checkWorkspace', () => checkWorkspace(client));
-  registerCommand('flowvet.fixAll', async (target?: unknown) => fixAll(await activeWorkflow.require(target)));
+  registerCommand('flowvet.fixAll', async (target?: unknown) => fixAll(client, await activeWorkflow.require(target)));
   registerCommand('flowvet.showReport', async (target?: unknown) => {
     const { document } = await activeWorkflow.require(target);
     await pages.showReport(document.uri);

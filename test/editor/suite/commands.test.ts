@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { commands, extensions, Position, window, workspace } from 'vscode';
+import { commands, Disposable, extensions, languages, Position, window, workspace } from 'vscode';
 import { eventually } from '../harness/eventually';
 import { MISSPELT, SOUND } from '../workflows';
 import { hasFindings, openFile, reset, rulesOf, writeFile, writeWatchedFile } from './support';
@@ -36,6 +36,22 @@ describe('commands', () => {
 
     await commands.executeCommand('undo');
     await eventually(() => assert.equal(document.getText(), faulty));
+  });
+
+  it('Fix All works while other extensions start', async () => {
+    const { document } = await openFile('starting.yaml', MISSPELT);
+    // Whenever VS Code asks for code actions, one more provider appears before the answer.
+    const provideCodeActions = () => {
+      providers.push(languages.registerCodeActionsProvider('yaml', { provideCodeActions: () => [] }));
+      return [];
+    };
+    const providers = [languages.registerCodeActionsProvider('yaml', { provideCodeActions })];
+    try {
+      await commands.executeCommand('flowvet.fixAll');
+    } finally {
+      Disposable.from(...providers).dispose();
+    }
+    assert.equal(document.getText(), SOUND);
   });
 
   it('Check Workspace reports the files of every root that are not open, until they are deleted', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { type CodeAction, commands, DiagnosticSeverity, Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import { eventually } from '../harness/eventually';
 import { MISSPELT, SOUND } from '../workflows';
 import { diagnosticsOf, hasFindings, openFile, reset, rulesOf, writeFile } from './support';
 
@@ -27,10 +28,13 @@ describe('diagnostics', () => {
   it('offer the best quick fix first and the suppression last', async () => {
     const { document } = await openFaulty('fixed.yaml');
     const [{ range }] = diagnosticsOf(document.uri);
-    const actions = await commands.executeCommand<CodeAction[]>(
-      'vscode.executeCodeActionProvider',
-      ...[document.uri, range, 'quickfix', Infinity],
-    );
+    // VS Code answers with no actions when a provider is registered meanwhile.
+    const actions = await eventually(async () => {
+      const asked = [document.uri, range, 'quickfix', Infinity];
+      const offered = await commands.executeCommand<CodeAction[]>('vscode.executeCodeActionProvider', ...asked);
+      assert.notEqual(offered.length, 0);
+      return offered;
+    });
     assert.ok(actions[0].isPreferred);
     assert.match(actions.at(-1)!.title, /unknown-target/);
 
