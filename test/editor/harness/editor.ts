@@ -25,6 +25,14 @@ export class Editor {
     writeText(join(this.folder, path), text);
   }
 
+  /** Waits out the window's start-up, whose last parts come seconds after its first paint and redraw what is there. */
+  async started() {
+    // This mark is VS Code's own, and not public: check it when code-server is upgraded.
+    await this.page.waitForFunction(
+      () => performance.getEntriesByName('code/didCreateWorkbenchContributions/4').length > 0,
+    );
+  }
+
   /** Runs a command from the palette, such as "Flowvet: Show Graph". */
   async command(title: string) {
     await eventually(async () => {

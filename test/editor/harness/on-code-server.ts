@@ -86,6 +86,7 @@ async function runScenario(browser: Browser, server: CodeServer, home: string, {
           .locator(setup.open ? '.view-line' : '.explorer-folders-view')
           .first()
           .waitFor();
+        await editor.started();
         await steps(editor);
       } catch (error) {
         // A page that has crashed can show nothing, and must not hide the error.

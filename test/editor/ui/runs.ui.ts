@@ -54,6 +54,7 @@ scenario(
     try {
       await editor.codeLens('Last run: running').waitFor();
       await editor.page.reload();
+      await editor.started();
       await editor.command('Focus on Flowvet Runs View');
       await row(editor, 'running').click();
       await editor.webview().getByText('Iteration 1/3').waitFor();
