@@ -117,6 +117,12 @@ describe('new', () => {
     expect(JSON.parse(read('new.json'))).toMatchObject({ entry_point: 'build' });
   });
 
+  test('keeps every digit of a long integer in a JSON file', async () => {
+    const reply = fence(`${SOUND}metadata: { channel: 1234567890123456789 }\n`);
+    const { read } = await run(['new', 'Ship', '-o', 'new.json', '--as', 'graph'], [reply], { files: {} });
+    expect(read('new.json')).toContain('"channel": 1234567890123456789\n');
+  });
+
   test('leaves no stump when the disk takes only part of the file', async () => {
     const cwd = folderWith();
     const { flags } = await modelServer([fence(`${SOUND}${'# padding\n'.repeat(1000)}`)]);

@@ -50,6 +50,27 @@ test('JSON stays JSON', async () => {
   expect((await refined(json(FAULTY), [fence(SOUND)], { facts: { isJson: true } })).text).toBe(json(SOUND));
 });
 
+describe('an integer above 2^53 keeps every digit', () => {
+  const CHANNEL = '1234567890123456789';
+  const withChannel = (digits: string) => `${SOUND}metadata:\n  channel: ${digits}\n`;
+  const request = 'Ask in the release channel';
+
+  test.each([
+    ['that a reply adds', SOUND],
+    ['of which a reply changes the last digit', withChannel('1234567890123456780')],
+  ])('%s', async (_, before) => {
+    const { text } = await refined(before, [fence(withChannel(CHANNEL))], { request });
+    expect(text).toContain(`channel: ${CHANNEL}\n`);
+  });
+
+  test('in an alias that is written out', () => {
+    const text = `a: &shared { channel: ${CHANNEL}, tone: dry }\nb: *shared\n`;
+    const change = { kind: 'changed', path: ['b', 'tone'], before: 'dry', after: 'warm' } as const;
+    const { b } = parse(applyChanges(text, CORE_WITH_MERGE, [change]), { intAsBigInt: true });
+    expect(b).toEqual({ channel: BigInt(CHANNEL), tone: 'warm' });
+  });
+});
+
 describe('a partial reply', () => {
   test('replaces a faulty edge', async () => {
     const faulty = edit(SOUND, ['target: __end__', 'target: somewhere']);

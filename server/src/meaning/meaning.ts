@@ -5,7 +5,7 @@ import { CORE, type Dialect } from '../syntax/dialect';
 import type { SyntaxDocument } from '../syntax/document';
 import { skipTrivia } from '../syntax/lines';
 import { membersAt } from '../syntax/navigate';
-import { type Element, type Member, membersOf, type Scalar, startOf, type SyntaxNode } from '../syntax/tree';
+import { type Element, type Member, membersOf, startOf, type SyntaxNode } from '../syntax/tree';
 import { canonicalText } from './canonical';
 import { describeChange } from './describe';
 import { diff } from './diff';
@@ -55,18 +55,10 @@ export function describeSuppression({ rule, covers, reason }: Silenced): string 
 
 /** A format lowers a `$ref` element to a part whose syntax holds what it refers to. */
 function expandedValue(node: SyntaxNode, dialect: Dialect, expanded: ReadonlyMap<Element, SyntaxNode>): unknown {
-  if (node.kind === 'scalar') return exactValue(node, dialect);
+  if (node.kind === 'scalar') return dialect.exactValue(node);
   const inner = (child: SyntaxNode): unknown => expandedValue(child, dialect, expanded);
   if (node.kind === 'list') return node.elements.map((element) => inner(expanded.get(element) ?? element.value));
   return Object.fromEntries([...dialect.entries(node)].map(([key, { value }]) => [key, inner(value)]));
-}
-
-/** A number would round an integer above 2^53, such as a chat channel's id, of which Python reads every digit. */
-function exactValue(scalar: Scalar, dialect: Dialect): unknown {
-  const value = dialect.value(scalar);
-  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
-  const digits = scalar.text.replace(/^[-+]|_/g, '');
-  return /^(?:[1-9]\d*|0x[\da-f]+)$/i.test(digits) ? BigInt(Math.sign(value)) * BigInt(digits) : value;
 }
 
 function silencedBy(suppression: Suppression, document: SyntaxDocument): Silenced[] {

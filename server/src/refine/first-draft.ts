@@ -1,4 +1,4 @@
-import { printYaml } from '../syntax/data';
+import { printJson, printYaml } from '../syntax/data';
 import type { Format } from '../workflow/format';
 import type { Conversation } from './conversation';
 import { itemsOf } from './places';
@@ -37,5 +37,5 @@ function isWorkflow({ text, value }: Version, format: Format): boolean {
 function inItsFilesSyntax(draft: Version): Version {
   const isJson = draft.text.trimStart().startsWith('{');
   if (!draft.isReadable || isJson === (draft.facts.isJson ?? false)) return draft;
-  return draft.with(isJson ? printYaml(draft.value) : `${JSON.stringify(draft.value, null, 2)}\n`);
+  return draft.with(isJson ? printYaml(draft.value) : printJson(draft.value));
 }

@@ -54,7 +54,7 @@ export class Version {
 
   /** As it is written, with `$ref` left as it is. */
   get value(): unknown {
-    return (this.written ??= this.document.isRefused ? null : this.format.dialect.value(this.document.root));
+    return (this.written ??= this.document.isRefused ? null : this.format.dialect.exactValue(this.document.root));
   }
 
   get meaning(): Meaning {

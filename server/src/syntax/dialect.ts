@@ -1,7 +1,11 @@
 import { resolveCore, resolvePyYaml, type ScalarValue } from './scalars';
 import { type Entry, type Mapping, type Scalar, sourceOf, type SyntaxNode } from './tree';
 
-export type Value = ScalarValue | readonly Value[] | { readonly [key: string]: Value };
+type Nested<Leaf> = Leaf | readonly Nested<Leaf>[] | { readonly [key: string]: Nested<Leaf> };
+
+export type Value = Nested<ScalarValue>;
+/** A number would round an integer above 2^53, such as a chat channel's id, of which Python reads every digit. */
+export type ExactValue = Nested<ScalarValue | bigint>;
 
 interface Traits {
   readonly resolve: (plain: string) => ScalarValue;
@@ -48,15 +52,34 @@ export class Dialect {
 
   /** The plain value that the reader gives. Every key is an own property, `__proto__` too. */
   value(node: SyntaxNode): Value {
+    return this.nested(node, (scalar) => this.leaf(scalar));
+  }
+
+  /** As `value`, for what is compared or written back. */
+  exactValue(node: SyntaxNode): ExactValue {
+    return this.nested(node, (scalar) => withAllDigits(this.leaf(scalar), scalar.text));
+  }
+
+  private leaf(scalar: Scalar): ScalarValue {
+    return scalar.style === 'curly' && !scalar.imported ? sourceOf(scalar) : this.scalar(scalar);
+  }
+
+  private nested<Leaf>(node: SyntaxNode, leafOf: (scalar: Scalar) => Leaf): Nested<Leaf> {
     switch (node.kind) {
       case 'scalar':
-        return node.style === 'curly' && !node.imported ? sourceOf(node) : this.scalar(node);
+        return leafOf(node);
       case 'list':
-        return node.elements.map(({ value }) => this.value(value));
+        return node.elements.map(({ value }) => this.nested(value, leafOf));
       case 'map':
-        return Object.fromEntries([...this.entries(node)].map(([key, { value }]) => [key, this.value(value)]));
+        return Object.fromEntries([...this.entries(node)].map(([key, { value }]) => [key, this.nested(value, leafOf)]));
     }
   }
+}
+
+function withAllDigits(value: ScalarValue, written: string): ScalarValue | bigint {
+  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  const digits = written.replace(/^[-+]|_/g, '');
+  return /^(?:[1-9]\d*|0x[\da-f]+)$/i.test(digits) ? BigInt(Math.sign(value)) * BigInt(digits) : value;
 }
 
 /** Nothing, unless the value is a map or a list of maps. */

@@ -1,6 +1,6 @@
 import { sameValue } from '../../meaning/canonical';
 import type { Change, Path } from '../../meaning/diff';
-import type { Dialect, Value } from '../../syntax/dialect';
+import type { Dialect, ExactValue } from '../../syntax/dialect';
 import { addElements, addEntries } from '../../syntax/edit/insert';
 import { removeMember } from '../../syntax/edit/remove';
 import { replaceInside, setScalar, setValue } from '../../syntax/edit/replace';
@@ -46,7 +46,7 @@ function editInPlace(draft: Draft, changes: readonly Change[]): void {
     if (kind === 'removed' || (draft.has(path) && sameValue(draft.valueAt(path), after))) continue;
     const renamed = kind === 'added' && [...removals].find(({ before }) => sameValue(before, after));
     if (renamed && renameKey(draft, renamed.path, String(path.at(-1)))) removals.delete(renamed);
-    else put(draft, path, after as Value);
+    else put(draft, path, after as ExactValue);
   }
   for (const { path } of removals) {
     const member = draft.has(path) ? draft.ownMember(path) : undefined;
@@ -60,7 +60,7 @@ function renameKey(draft: Draft, path: Path, key: string): boolean {
   return entry?.kind === 'entry' && !key.startsWith('!!') && draft.edit(setScalar(entry.key, key));
 }
 
-function put(draft: Draft, path: Path, value: Value): void {
+function put(draft: Draft, path: Path, value: ExactValue): void {
   if (typeof value === 'string' && retouch(draft, path, value)) return;
   const member = draft.ownMember(path);
   const mapping = member ? undefined : draft.ownNode(path.slice(0, -1));
@@ -98,7 +98,7 @@ function reshape(draft: Draft, path: Path, changes: readonly Change[]): void {
     const from = slots.indexOf(origin);
     if (change.kind === 'added') {
       const to = indexFor(origin);
-      if (edit((list) => addElements(list, [change.after as Value], to))) slots.splice(to, 0, change);
+      if (edit((list) => addElements(list, [change.after as ExactValue], to))) slots.splice(to, 0, change);
     } else if (change.kind === 'moved') {
       const to = indexFor(change.to ?? 0);
       if (!edit((list) => moveElement(list, from, to))) continue;

@@ -1,5 +1,5 @@
 import type { Path } from '../../meaning/diff';
-import type { Dialect, Value } from '../../syntax/dialect';
+import type { Dialect, ExactValue } from '../../syntax/dialect';
 import { SyntaxDocument } from '../../syntax/document';
 import { addEntries } from '../../syntax/edit/insert';
 import { setValue } from '../../syntax/edit/replace';
@@ -35,9 +35,9 @@ export class Draft {
     return this.nodeAt(path) !== undefined;
   }
 
-  valueAt(path: Path): Value | undefined {
+  valueAt(path: Path): ExactValue | undefined {
     const node = this.nodeAt(path);
-    return node && this.dialect.value(node);
+    return node && this.dialect.exactValue(node);
   }
 
   lengthAt(path: Path): number {
@@ -59,7 +59,7 @@ export class Draft {
       const member = this.child(node, step);
       if (!member) return undefined;
       if (member.parent !== node || member.alias) {
-        const value = this.dialect.value(member.value);
+        const value = this.dialect.exactValue(member.value);
         const edits =
           node.kind === 'map' && member.parent !== node ? addEntries(node, { [step]: value }) : setValue(member, value);
         return this.edit(edits) && this.document.problems.length === 0 ? this.ownNode(path) : undefined;

@@ -2,7 +2,7 @@ import { isList, isMapping } from '../../meaning/canonical';
 import { pathText } from '../../meaning/describe';
 import type { Path } from '../../meaning/diff';
 import { idIn } from '../../meaning/pairing';
-import type { Value } from '../../syntax/dialect';
+import type { ExactValue } from '../../syntax/dialect';
 import { blockLines } from '../../syntax/edit/print';
 import { isItemList, itemListsOf, itemsOf, type Place, startsWith } from '../places';
 import type { Vault } from './vault';
@@ -21,7 +21,7 @@ const LONGEST_FAULTY_TEXT = 1200;
 const LONGEST_SETTING = 300;
 const OUTLINE_CHARACTERS = 600;
 
-const print = (value: unknown): string => blockLines(value as Value).join('\n');
+const print = (value: unknown): string => blockLines(value as ExactValue).join('\n');
 
 /** Cuts a large workflow down to some of its items, in the file's own shape. */
 export class Excerpts {

@@ -1,4 +1,4 @@
-import type { Value } from '../dialect';
+import type { ExactValue } from '../dialect';
 import { columnOf, lineBreakOf, lineEnd, lineStart, startsLine } from '../lines';
 import { endOf, type Entry, type List, type Mapping, type Member, membersOf, startOf } from '../tree';
 import { blockLines, contextIn, elementLines, joinLines, printInline, printKey } from './print';
@@ -6,7 +6,7 @@ import { setValue } from './replace';
 import { type Edits, insertAt } from './text-edit';
 
 /** Adds entries after `after`, which is the last entry unless given. */
-export function addEntries(mapping: Mapping, entries: Readonly<Record<string, Value>>, after?: Entry): Edits {
+export function addEntries(mapping: Mapping, entries: Readonly<Record<string, ExactValue>>, after?: Entry): Edits {
   const previous = after?.parent === mapping ? after : mapping.entries.findLast(({ key }) => !key.imported);
   if (mapping.imported) return undefined;
   if (!mapping.flow) return previous && insertLinesAfter(previous, blockLines(entries));
@@ -18,13 +18,13 @@ export function addEntries(mapping: Mapping, entries: Readonly<Record<string, Va
 }
 
 /** Sets a key's value, adding the key if it is not written in this very map. */
-export function setEntry(mapping: Mapping, key: string, value: Value): Edits {
+export function setEntry(mapping: Mapping, key: string, value: ExactValue): Edits {
   const entry = mapping.entries.findLast((candidate) => candidate.key.text === key && !candidate.key.imported);
   return entry ? setValue(entry, value) : addEntries(mapping, { [key]: value });
 }
 
 /** Adds elements so that the first has this index, at the end unless given. They follow their neighbour's style. */
-export function addElements(list: List, values: readonly Value[], index = list.elements.length): Edits {
+export function addElements(list: List, values: readonly ExactValue[], index = list.elements.length): Edits {
   if (list.imported) return undefined;
   const previous = list.elements[index - 1];
   if (list.flow) {
@@ -51,7 +51,7 @@ export function addElements(list: List, values: readonly Value[], index = list.e
 }
 
 /** Appends to the list under a key, making the list if the key is absent or null. */
-export function appendTo(mapping: Mapping, key: string, values: readonly Value[]): Edits {
+export function appendTo(mapping: Mapping, key: string, values: readonly ExactValue[]): Edits {
   const entry = mapping.entries.findLast((candidate) => candidate.key.text === key);
   return entry?.value.kind === 'list' ? addElements(entry.value, values) : setEntry(mapping, key, values);
 }

@@ -1,5 +1,5 @@
 import { printYaml } from '../data';
-import type { Value } from '../dialect';
+import type { ExactValue } from '../dialect';
 import { lineBreakOf } from '../lines';
 import { resolveCore, resolvePyYaml, type ScalarValue } from '../scalars';
 import type { List, Mapping, SyntaxNode } from '../tree';
@@ -7,9 +7,9 @@ import type { List, Mapping, SyntaxNode } from '../tree';
 /** How text must be written at some place. */
 export type Context = 'block' | 'flow' | 'json';
 
-export const isScalarValue = (value: Value): value is ScalarValue =>
+export const isScalarValue = (value: ExactValue): value is ScalarValue | bigint =>
   typeof value !== 'object' || value === null || value instanceof Date;
-export const isListValue = (value: Value): value is readonly Value[] => Array.isArray(value);
+export const isListValue = (value: ExactValue): value is readonly ExactValue[] => Array.isArray(value);
 
 /** The context of whatever is written directly inside a collection. */
 export function contextIn(collection: Mapping | List | undefined): Context {
@@ -33,7 +33,7 @@ export function doubleQuoted(text: string): string {
 }
 
 /** A value on one line. */
-export function printInline(value: Value, context: Context): string {
+export function printInline(value: ExactValue, context: Context): string {
   if (typeof value === 'string') return canBePlain(value, context) ? value : doubleQuoted(value);
   if (value instanceof Date) return context === 'json' ? JSON.stringify(value) : value.toISOString();
   if (isScalarValue(value)) return printYaml(value).trimEnd();
@@ -49,7 +49,7 @@ export function printKey(key: string, context: Context): string {
 }
 
 /** Whether a value reads well on one line of a block collection. */
-export function fitsInline(value: Value): boolean {
+export function fitsInline(value: ExactValue): boolean {
   if (isScalarValue(value))
     return typeof value !== 'string' || !/^\S[^]*\n/.test(value) || /[^\P{C}\n]|\s\n$|[ ]$/u.test(value);
   const members = Object.values(value);
@@ -60,20 +60,20 @@ export function fitsInline(value: Value): boolean {
 }
 
 /** What follows a key's colon in a block map, as lines that are indented relative to the key. */
-export function blockValueLines(value: Value): string[] {
+export function blockValueLines(value: ExactValue): string[] {
   if (fitsInline(value)) return [` ${printInline(value, 'block')}`];
   if (typeof value !== 'string') return ['', ...blockLines(value).map(indented)];
   return [value.endsWith('\n') ? ' |' : ' |-', ...value.replace(/\n$/, '').split('\n').map(indented)];
 }
 
 /** A map's entries or a list's elements in block style. */
-export function blockLines(value: Value): string[] {
+export function blockLines(value: ExactValue): string[] {
   if (isScalarValue(value)) return [printInline(value, 'block')];
   if (isListValue(value)) return value.flatMap((element) => elementLines(element));
   return Object.entries(value).flatMap(([key, child]) => led(`${printKey(key, 'block')}:`, blockValueLines(child)));
 }
 
-export function elementLines(value: Value, inline = false): string[] {
+export function elementLines(value: ExactValue, inline = false): string[] {
   if (inline) return [`- ${printInline(value, 'block')}`];
   if (isScalarValue(value) || fitsInline(value)) return led('-', blockValueLines(value));
   return blockLines(value).map((line, index) => (index === 0 ? `- ${line}` : indented(line)));

@@ -1,4 +1,4 @@
-import type { Value } from '../dialect';
+import type { ExactValue } from '../dialect';
 import { spansInside } from '../inside-scalar';
 import { columnOf, lineBreakOf, lineEnd, skipTrivia, trimmedEnd } from '../lines';
 import type { ScalarValue } from '../scalars';
@@ -18,7 +18,7 @@ import {
 import { type Edits, insertAt, replaceSpan } from './text-edit';
 
 /** Gives a scalar, which may be a key, another value. A string keeps the author's kind of quotes. */
-export function setScalar(scalar: Scalar, value: ScalarValue): Edits {
+export function setScalar(scalar: Scalar, value: ScalarValue | bigint): Edits {
   if (scalar.imported) return undefined;
   const { parent, style } = scalar;
   const isKey = parent?.kind === 'entry' && parent.key === scalar;
@@ -32,7 +32,7 @@ export function setScalar(scalar: Scalar, value: ScalarValue): Edits {
 }
 
 /** Gives an entry or an element another value. An alias is replaced, and its anchor is left alone. */
-export function setValue(member: Member, value: Value): Edits {
+export function setValue(member: Member, value: ExactValue): Edits {
   const isScalarSwap = !member.alias && member.value.kind === 'scalar' && isScalarValue(value);
   return isScalarSwap ? setScalar(member.value, value) : rewrite(member, value);
 }
@@ -59,7 +59,7 @@ export function wrapInList(member: Member): Edits {
   return fits ? replaceSpan(written, `[${sourceOf(written)}]`) : rewrite(member, [value.text]);
 }
 
-function rewrite(member: Member, value: Value): Edits {
+function rewrite(member: Member, value: ExactValue): Edits {
   const { source } = member.item;
   const { text } = source;
   const written = writtenValue(member);
