@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { commands, ProgressLocation, window, workspace } from 'vscode';
 import { CodeAction, CodeActionRequest, type LanguageClient, Range } from 'vscode-languageclient/node';
 import { checkWorkspaceRequest, FIX_ALL_KIND } from '../../../server/src/lsp/protocol/checking';
@@ -34,4 +35,18 @@ export async function fixAll(client: LanguageClient, { document }: OpenWorkflow)
     return;
   }
   if (!(await workspace.applyEdit(edit))) throw new Error('The editor refused the edit. Is the file read-only?');
+}
+
+export async function restartServer(client: LanguageClient): Promise<void> {
+  // After too many crashes the client has stopped, and only `start` brings it back.
+  if (!client.isRunning()) return client.start();
+  const server = client.serverProcess;
+  try {
+    await client.restart();
+  } catch (error) {
+    // It was too busy to stop. The client would take its later end for a crash of the new one, so it ends first.
+    if (!server?.kill('SIGKILL')) throw error;
+    await once(server, 'close');
+    await client.start();
+  }
 }

@@ -1,5 +1,5 @@
 import type { Services } from '../shell/services';
-import { checkWorkspace, fixAll } from './commands';
+import { checkWorkspace, fixAll, restartServer } from './commands';
 import { Pages } from './pages';
 import { showStatus } from './status-bar';
 
@@ -16,6 +16,5 @@ export function activate({ context, client, activeWorkflow, registerCommand }: S
   registerCommand('flowvet.explainRule', (rule?: unknown) =>
     pages.explain(typeof rule === 'string' ? rule : undefined),
   );
-  // After too many crashes the client has stopped, and only `start` brings it back.
-  registerCommand('flowvet.restartServer', () => (client.isRunning() ? client.restart() : client.start()));
+  registerCommand('flowvet.restartServer', () => restartServer(client));
 }

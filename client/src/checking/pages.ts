@@ -21,7 +21,7 @@ export class Pages {
       workspace.registerTextDocumentContentProvider(RULE, {
         provideTextDocumentContent: ({ query }) => client.sendRequest(explainRequest, { rule: query }),
       }),
-      languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.staleReports.fire(reportOf(uri)))),
+      languages.onDidChangeDiagnostics(({ uris }) => this.refreshReports(uris)),
     );
   }
 
@@ -43,13 +43,19 @@ export class Pages {
     this.subscriptions.dispose();
   }
 
+  /** The server knows only open documents, so a closed one keeps its last report. */
+  private refreshReports(files: readonly Uri[]): void {
+    const open = new Set(workspace.textDocuments.map(({ uri }) => uri.toString()));
+    for (const file of files) if (open.has(file.toString())) this.staleReports.fire(reportOf(file));
+  }
+
   private async pickRule(): Promise<string | undefined> {
     const here = rulesOnCursorLine();
     const rules = await this.client.sendRequest(rulesRequest);
     const items = rules
       .toSorted((a, b) => Number(here.has(b.id)) - Number(here.has(a.id)))
       .map(({ id, summary }) => ({ label: id, description: here.has(id) ? 'on this line' : '', detail: summary }));
-    // The walkthrough takes the focus back just after its button has opened this.
+    // The walkthrough takes the focus back a moment after a step is chosen, and this may be open by then.
     const options = { placeHolder: 'Choose a rule', matchOnDetail: true, ignoreFocusOut: true };
     const picked = await window.showQuickPick(items, options);
     return picked?.label;

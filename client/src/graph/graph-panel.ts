@@ -75,6 +75,8 @@ export class GraphPanel {
 
   private async act(action: GraphAction): Promise<void> {
     if (action.kind === 'pickWorkflow') {
+      // The server knows only open documents, and this one's tab may have been closed.
+      if (this.document.isClosed) this.document = await workspace.openTextDocument(this.document.uri);
       this.picked = action.workflow;
       await this.refresh();
       return;
@@ -95,6 +97,6 @@ export class GraphPanel {
     const graph = await this.services.client.sendRequest(diagramRequest, { uri, cursor, workflow });
     if (turn !== this.latestRefresh || uri !== this.uri) return;
     this.graph = graph ?? this.graph;
-    this.panel.show({ uri, graph: this.graph, isStale: graph === null });
+    this.panel.show({ uri, graph: this.graph, isStale: graph === null && !this.document.isClosed });
   }
 }

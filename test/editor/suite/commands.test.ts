@@ -76,6 +76,19 @@ describe('commands', () => {
     await eventually(() => assert.doesNotMatch(report.getText(), /reveiw/));
   });
 
+  it('a report stays as it is when its workflow is closed', async () => {
+    const { document } = await openFile('left.yaml', MISSPELT);
+    await hasFindings(document.uri, ['unknown-target']);
+    await commands.executeCommand('flowvet.showReport');
+    const report = window.activeTextEditor!.document;
+    await commands.executeCommand('workbench.action.closeEditorsInOtherGroups');
+    await hasFindings(document.uri, []);
+
+    // The server answers in order, so a new report would be there by now.
+    await hasFindings((await openFile('next.yaml', MISSPELT)).document.uri, ['unknown-target']);
+    assert.match(report.getText(), /unknown-target/);
+  });
+
   it('Restart Server starts a new one, which checks the open files', async () => {
     const editor = await openFile('restarted.yaml', MISSPELT);
     await hasFindings(editor.document.uri, ['unknown-target']);
@@ -83,6 +96,17 @@ describe('commands', () => {
     await commands.executeCommand('flowvet.restartServer');
     await eventually(() => assert.notEqual(serverProcess(), before));
     await hasFindings(editor.document.uri, ['unknown-target']);
+  });
+
+  it('Restart Server replaces one that does not answer', async () => {
+    const editor = await openFile('stuck.yaml', MISSPELT);
+    await hasFindings(editor.document.uri, ['unknown-target']);
+    const stuck = serverProcess();
+    process.kill(stuck, 'SIGSTOP');
+    await commands.executeCommand('flowvet.restartServer');
+    assert.notEqual(serverProcess(), stuck);
+    await editor.edit((edit) => edit.insert(new Position(0, 0), 'nodez_extra: 1\n'));
+    await hasFindings(editor.document.uri, ['unknown-key', 'unknown-target']);
   });
 
   it('a crashed server restarts by itself', async () => {

@@ -61,7 +61,7 @@ scenario(
 );
 
 scenario(
-  'the graph has a picker for a file with several workflows',
+  'the graph has a picker for a file with several workflows, even after the file is closed',
   { files: { 'release.yaml': RELEASE }, open: 'release.yaml' },
   async (editor) => {
     const { panel, node, isSelected } = await showGraph(editor);
@@ -70,6 +70,12 @@ scenario(
     await editor.goTo(lineOf(RELEASE, 'id: repair'));
     await isSelected('repair');
     await editor.screenshot('graph');
+
+    await editor.command('View: Close Editor');
+    await editor.page.locator('.view-line').first().waitFor({ state: 'detached' });
+    await panel.getByLabel('Workflow', { exact: true }).selectOption({ label: 'rollback' });
+    await node('restore').waitFor();
+    assert.equal(await panel.getByText('cannot be drawn').count(), 0);
   },
 );
 
