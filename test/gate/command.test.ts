@@ -1,18 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { flowvet, outcomeOf, startFlowvet } from '../support/command';
 import { folderWith } from '../support/folder';
+import { hasEnded } from '../support/process';
 import { gateIn, gateOn, nodeTests, plan, printing, scripts, settings, tap } from './support';
 
 const HANGS = `require('node:test').test('hangs', () => { require('fs').writeFileSync('pid', String(process.pid)); for (;;); });`;
 const PATIENT = { timeout: 60_000 };
 
-async function expectEnded(folder: string) {
-  const pid = readFileSync(join(folder, 'pid'), 'utf8');
-  const isZombie = () => existsSync(`/proc/${pid}`) && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  await vi.waitFor(() => isZombie() || expect(() => process.kill(Number(pid), 0)).toThrow(), PATIENT);
-}
+const expectEnded = (folder: string) => vi.waitFor(() => expect(hasEnded(join(folder, 'pid'))).toBe(true), PATIENT);
 
 it.each([
   ['pass', 0, ['a']],

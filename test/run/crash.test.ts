@@ -8,8 +8,8 @@ import { folderWith } from '../support/folder';
 import { agentStep, ended, hang, linesOf, until, workflowOf } from './harness';
 
 const ITEMS = ['a', 'b', 'c', 'd'];
-/** Each call logs its own name, and gives it as its reply. */
-const call = (name: string) => `echo ${name} | tee -a work.log`;
+/** Each call logs its own name, and gives it as its reply. It takes long enough to be killed on any machine. */
+const call = (name: string) => `sleep 0.02; echo ${name} | tee -a work.log`;
 const STEPS = [
   agentStep('first', call('first')),
   {

@@ -6,6 +6,7 @@ import { type StartOptions, startRun } from '../../server/src/run/start';
 import { runsFolderOf, runsIn } from '../../server/src/run/store/find';
 import { viewRun } from '../../server/src/run/view';
 import { folderWith } from '../support/folder';
+import { hasEnded } from '../support/process';
 
 /** A real agent process whose prompt is a shell script. It logs each call to `calls.log` first. */
 export const AGENT = 'echo "$FLOWVET_STEP_ID" >> calls.log; exec sh';
@@ -46,18 +47,7 @@ export function linesOf(folder: string, file: string) {
 export const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 60_000, interval: 10 });
 
 /** Waits until the grandchild that `hang(name)` started has ended. */
-export function ended(folder: string, name: string) {
-  const pid = Number(readFileSync(join(folder, `${name}.pid`), 'utf8'));
-  return until(() => {
-    try {
-      process.kill(pid, 0);
-      // With no init to reap it, an ended orphan stays as a zombie.
-      return process.platform === 'linux' && readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z');
-    } catch {
-      return true;
-    }
-  });
-}
+export const ended = (folder: string, name: string) => until(() => hasEnded(join(folder, `${name}.pid`)));
 
 /** A folder to run one workflow in, with the shell agent. */
 export function bench(steps: object[], rest = {}) {

@@ -9,6 +9,8 @@ import { THEMES, writeText } from './profile';
 type Text = string | RegExp;
 
 const MOST_DESCRIBED = 1000;
+/** VS Code starts its last parts when the page is idle, or else one in three seconds. Polling each frame keeps it busy. */
+const START_UP = { timeout: 300_000, polling: 200 };
 
 /** A VS Code window, as a user works it. Methods that return a locator wait for nothing. */
 export class Editor {
@@ -28,9 +30,8 @@ export class Editor {
   /** Waits out the window's start-up, whose last parts come seconds after its first paint and redraw what is there. */
   async started() {
     // This mark is VS Code's own, and not public: check it when code-server is upgraded.
-    await this.page.waitForFunction(
-      () => performance.getEntriesByName('code/didCreateWorkbenchContributions/4').length > 0,
-    );
+    const isMarked = () => performance.getEntriesByName('code/didCreateWorkbenchContributions/4').length > 0;
+    await this.page.waitForFunction(isMarked, undefined, START_UP);
   }
 
   /** Runs a command from the palette, such as "Flowvet: Show Graph". */
@@ -52,9 +53,7 @@ export class Editor {
 
   /** Opens a file of the workspace by its name, in the first editor group. */
   async open(name: string) {
-    await this.command('View: Focus First Editor Group');
-    await this.page.keyboard.press('Control+P');
-    await this.quickInput().fill(name);
+    await this.quickAccess('Control+P', name, name);
     await this.pick(name);
     // The tab turns active before the text has loaded.
     const editors = this.page.locator('.monaco-editor.focused[data-uri]:has(.view-line)');
@@ -77,10 +76,7 @@ export class Editor {
 
   /** Puts the cursor in the first text editor. Both numbers count from 1. */
   async goTo(line: number, column = 1) {
-    await this.command('View: Focus First Editor Group');
-    await this.page.keyboard.press('Control+G');
-    await this.quickInput().fill(`:${line}:${column}`);
-    await this.quickPickRow(`line ${line}`).waitFor();
+    await this.quickAccess('Control+G', `:${line}:${column}`, `line ${line}`);
     await this.page.keyboard.press('Enter');
   }
 
@@ -180,6 +176,16 @@ export class Editor {
 
   quickPickRow(label: Text) {
     return this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
+  }
+
+  /** Starts again if it must: whatever takes the focus closes the box. */
+  private quickAccess(key: string, text: string, row: Text) {
+    return eventually(async () => {
+      await this.command('View: Focus First Editor Group');
+      await this.page.keyboard.press(key);
+      await this.quickInput().fill(text, TRY);
+      await this.quickPickRow(row).waitFor(TRY);
+    });
   }
 
   private quickInput() {

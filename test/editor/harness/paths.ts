@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { eventually } from './eventually';
 
 export const ROOT = join(import.meta.dirname, '../../..');
 export const VSIX = join(ROOT, 'flowvet.vsix');
@@ -24,6 +25,7 @@ export async function inTemporaryFolder<Result>(work: (folder: string) => Promis
   try {
     return await work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    // A process that is still ending may write one more file.
+    await eventually(() => rmSync(folder, { recursive: true, force: true }));
   }
 }

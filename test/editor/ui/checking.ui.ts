@@ -9,7 +9,9 @@ import { lineOf, MISSPELT, SOUND } from '../workflows';
 
 /** Leaves the Problems panel a few rows, for the picture. */
 async function shrinkPanel({ page }: Editor) {
-  const { x, y, height } = (await page.locator('.part.panel').boundingBox())!;
+  const panel = page.locator('.part.panel');
+  await panel.waitFor();
+  const { x, y, height } = (await panel.boundingBox())!;
   await page.mouse.move(x + 600, y);
   await page.mouse.down();
   await page.mouse.move(x + 600, y + height - 135, { steps: 3 });

@@ -3,12 +3,18 @@ import type { Editor } from '../harness/editor';
 import { scenario } from '../harness/scenario';
 import { SOUND } from '../workflows';
 
+/** A chosen step takes the focus a quarter of a second later, from whatever has opened meanwhile. */
+const STEP_FOCUSED_MS = 500;
+
 async function openWalkthrough(editor: Editor) {
   await editor.command('Welcome: Open Walkthrough');
   await editor.pick('Get started with Flowvet');
   const steps = editor.page.locator('.getting-started-step');
   return {
-    goToStep: (title: string) => steps.locator('.step-title', { hasText: title }).click(),
+    goToStep: async (title: string) => {
+      await steps.locator('.step-title', { hasText: title }).click();
+      await editor.page.waitForTimeout(STEP_FOCUSED_MS);
+    },
     press: (button: string) => steps.locator('.monaco-button', { hasText: button }).click(),
   };
 }
