@@ -1,9 +1,12 @@
-import { once } from 'node:events';
 import { commands, ProgressLocation, window, workspace } from 'vscode';
 import { CodeAction, CodeActionRequest, type LanguageClient, Range } from 'vscode-languageclient/node';
 import { checkWorkspaceRequest, FIX_ALL_KIND } from '../../../server/src/lsp/protocol/checking';
 import { counted } from '../../../server/src/lsp/protocol/wording';
 import type { OpenWorkflow } from '../shell/active-workflow';
+
+/** How long a server gets to stop by itself. */
+const STOP_MS = 2000;
+const CLIENT_WAITS_MS = 30_000;
 
 export async function checkWorkspace(client: LanguageClient): Promise<void> {
   if (!workspace.workspaceFolders?.length) throw new Error('Open a folder first: there is no workspace to check.');
@@ -38,15 +41,11 @@ export async function fixAll(client: LanguageClient, { document }: OpenWorkflow)
 }
 
 export async function restartServer(client: LanguageClient): Promise<void> {
-  // After too many crashes the client has stopped, and only `start` brings it back.
-  if (!client.isRunning()) return client.start();
   const server = client.serverProcess;
-  try {
-    await client.restart();
-  } catch (error) {
-    // It was too busy to stop. The client would take its later end for a crash of the new one, so it ends first.
-    if (!server?.kill('SIGKILL')) throw error;
-    await once(server, 'close');
-    await client.start();
-  }
+  // It must end while the client still waits: one that gives up leaves every open request unanswered for good.
+  const deadline = setTimeout(() => server?.kill('SIGKILL'), STOP_MS);
+  // Stopping fails for a server that was killed or is still starting, and `start` is right after either.
+  await client.stop(CLIENT_WAITS_MS).catch(() => undefined);
+  clearTimeout(deadline);
+  await client.start();
 }

@@ -98,13 +98,17 @@ describe('commands', () => {
     await hasFindings(editor.document.uri, ['unknown-target']);
   });
 
-  it('Restart Server replaces one that does not answer', async () => {
+  it('Restart Server replaces one that does not answer, and ends what waited for it', async () => {
     const editor = await openFile('stuck.yaml', MISSPELT);
     await hasFindings(editor.document.uri, ['unknown-target']);
     const stuck = serverProcess();
     process.kill(stuck, 'SIGSTOP');
+    const waiting = commands.executeCommand('flowvet.checkWorkspace');
+    // Once the window has answered this, the request above has gone out.
+    await commands.getCommands();
     await commands.executeCommand('flowvet.restartServer');
     assert.notEqual(serverProcess(), stuck);
+    await waiting;
     await editor.edit((edit) => edit.insert(new Position(0, 0), 'nodez_extra: 1\n'));
     await hasFindings(editor.document.uri, ['unknown-key', 'unknown-target']);
   });
