@@ -63,12 +63,24 @@ describe('an integer above 2^53 keeps every digit', () => {
     expect(text).toContain(`channel: ${CHANNEL}\n`);
   });
 
+  test('that a reply rounds', async () => {
+    const faulty = `${FAULTY}metadata:\n  channel: ${CHANNEL}\n`;
+    const { text } = await refined(faulty, [fence(withChannel(String(Number(CHANNEL))))]);
+    expect(text).toBe(`${MENDED}metadata:\n  channel: ${CHANNEL}\n`);
+  });
+
   test('in an alias that is written out', () => {
     const text = `a: &shared { channel: ${CHANNEL}, tone: dry }\nb: *shared\n`;
     const change = { kind: 'changed', path: ['b', 'tone'], before: 'dry', after: 'warm' } as const;
     const { b } = parse(applyChanges(text, CORE_WITH_MERGE, [change]), { intAsBigInt: true });
     expect(b).toEqual({ channel: BigInt(CHANNEL), tone: 'warm' });
   });
+});
+
+test('lowering limits above 2^53 is no rewrite', async () => {
+  const limited = (limit: string) => chain(3, () => `    goal: Do the next thing\n    timeout: ${limit}\n`);
+  const { text } = await refined(limited('1234567890123456789'), [fence(limited('600'))]);
+  expect(text).toBe(limited('600'));
 });
 
 describe('a partial reply', () => {

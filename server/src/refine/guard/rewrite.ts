@@ -36,7 +36,7 @@ function shareChanged(before: unknown, after: unknown, ids: ReadonlySet<string>)
   const isWiring = (value: unknown): boolean =>
     typeof value === 'string' ? ids.has(value) : typeof value === 'object' && Object.values(value ?? {}).some(isWiring);
   const entries = Object.entries(isMapping(before) ? before : {}).filter(
-    ([key, value]) => key === 'id' || (typeof value !== 'number' && !isWiring(value)),
+    ([key, value]) => key === 'id' || (!['number', 'bigint'].includes(typeof value) && !isWiring(value)),
   );
   return entries.filter(([key, value]) => !sameValue(value, entryOf(after, key))).length / entries.length;
 }

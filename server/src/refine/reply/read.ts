@@ -67,7 +67,7 @@ export function readReply(
   const value = whole?.value ?? news.reduce(layOver, base.value);
   const isMeant = (edit: Edit): boolean =>
     edit.kind !== 'changed' ||
-    !(isReflowed(edit.before, edit.after) || isUnquoted(edit.before, edit.after)) ||
+    ![isReflowed, isUnquoted, isRounded].some((isSlip) => isSlip(edit.before, edit.after)) ||
     faults.some((fault) => startsWith(fault, edit.path));
   return { base, edits: editsTowards(base, value, last.source).filter(isMeant) };
 }
@@ -92,4 +92,11 @@ function isReflowed(before: unknown, after: unknown): boolean {
 /** To some engines `yes` is a boolean, which a model that drops the quotes does not know. */
 function isUnquoted(before: unknown, after: unknown): boolean {
   return typeof before === 'string' && typeof after === 'boolean' && resolvePyYaml(before) === after;
+}
+
+/** A long integer may come back as a floating-point number holds it, or prints it. */
+function isRounded(before: unknown, after: unknown): boolean {
+  if (typeof before !== 'bigint') return false;
+  const rounded = Number(before);
+  return String(after) === String(rounded) || (Number.isFinite(rounded) && after === BigInt(rounded));
 }
