@@ -174,6 +174,34 @@ describe('security', () => {
     expect((await gateOn({ ...passing, ...files }, { tier: 3 })).status).toBe(status);
   });
 
+  it.each([
+    [1, 0, '## Critical Issues (1)\n- SQL injection'],
+    [1, 0, '## 2. Critical\n\nThe login builds its query\nfrom the name.\n\n---\n'],
+    [2, 0, '## Critical\n\nWe found these:\n\n| Issue | File |\n|---|---|\n| Injection | a.js |\n| No check | b.js |'],
+    [1, 0, '### 1. SQL injection in login - CRITICAL\n- Severity: Critical'],
+    [1, 0, '- **Risk**: Critical'],
+    [0, 1, '## High-priority findings\n### Open redirect\n- File: a.js\n- Fix: check the host\n## Low\n- A header'],
+    [1, 1, '## High: the login\n- [CRITICAL] Injection'],
+    [0, 0, '## High\n- No issues were found.\n## Critical\nThere are no critical findings.'],
+    [0, 0, '## Critical Issues (0)\nAll is well.\n## High Level Summary\n- Sound\n- Confidence: High'],
+    [0, 0, '- Severity: Critical\n- Status: Fixed'],
+    [0, 0, '## Critical\n### Injection\n\n- Severity: Critical\n- File: a.js\n\nStatus: ✅ Resolved'],
+    [1, 0, '## Critical\n- Injection: in the login\n- Traversal: in the upload\n  - Status: Fixed'],
+    [1, 0, '1. Injection\n   - Severity: Critical\n2. Header\n   - Status: Fixed'],
+    [1, 0, '- Severity: Critical\n- Status: Not fixed'],
+  ])('counts %i critical and %i high in the review %j', async (critical, high, review) => {
+    const result = await gateOn({ ...passing, 'security-review.md': review }, { tier: 3 });
+    expect(result.automated_results.security).toMatchObject({ critical, high });
+  });
+
+  it.each([
+    ['blocked', '**Overall Status**: FAILED'],
+    ['blocked', '## Verdict\n\n❌ REJECTED'],
+    ['pass', '## Verdict\n\nApproved'],
+  ])('is %s with the review %j', async (status, review) => {
+    expect((await gateOn({ ...passing, 'security-review.md': review }, { tier: 3 })).status).toBe(status);
+  });
+
   it('is not checked below tier 3', async () => {
     const result = await gateOn({ ...passing, ...audit('critical') });
     expect(result).toMatchObject({ status: 'pass', automated_results: { security: { status: 'skipped' } } });

@@ -12,7 +12,8 @@ import { firstLine } from '../text';
 import type { Issue } from '../verdict/rules';
 import { YAML } from '../work-folder/yaml-files';
 import type { SecurityEntry, SecurityReport } from './entry';
-import { readReviewData, readReviewText } from './review';
+import { readReviewData } from './review-data';
+import { readReviewText } from './review-text';
 import { readAudit, readSarif } from './scans';
 
 const SCAN = /\.sarif(\.json)?$|(^|\/)([^/]*[-_.])?audit([-_.](report|results?))?\.json$/i;
