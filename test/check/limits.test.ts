@@ -50,12 +50,23 @@ describe('past a limit at the end of a long file', () => {
   const chain = graphChain(1600).text;
   const json = JSON.stringify({ entry_point: 'a', nodes: range(30_000).map((id) => ({ id })), metadata: 'HERE' });
   const brackets = '['.repeat(101) + ']'.repeat(101);
+  const merging = (values: number) =>
+    `metadata: &base\n  metadata: [${range(values).join(', ')}]\n${chain.replaceAll('role: planner', '<<: *base')}`;
 
   it.each([
     ['brackets', `${chain}metadata: ${brackets}\n`, '100 levels'],
     ['indentation', chain + range(101).reduce((lines, n) => `${lines}    ${' '.repeat(n)}a:\n`, ''), '100 levels'],
     ['aliases', bomb((alias) => `[${alias}, ${alias}]`).replace(SOUND, chain), '1,000,000 values'],
     ['JSON', json.replace('"HERE"', brackets), '100 levels'],
+    ['brackets that close as they go', json.replace('"HERE"', '[[], '.repeat(100) + ']'.repeat(100)), '100 levels'],
+    ['after one long flow list', `${SOUND}metadata:\n  a: [${'1, '.repeat(50_000)}]\n  b: ${brackets}\n`, '100 levels'],
+    ['a merge in every node', merging(700), '1,000,000 values'],
+    ['one list of aliases', `${SOUND}metadata:\n  a: &a [1]\n  b: [${'*a, '.repeat(500_001)}]\n`, '1,000,000 values'],
+    [
+      'aliases to a long text',
+      `${chain}metadata:\n  - &a |\n${'    Some words.\n'.repeat(5000)}${'  - *a\n'.repeat(1000)}`,
+      '1,000,000 values',
+    ],
   ])('the refusal comes without parsing what is before it: %s', (_, text, limit) => {
     const analysis = new Analysis('nodes: []\nedges: []\n');
     expect(analysis.update(text)).toBe(0);
@@ -66,6 +77,21 @@ describe('past a limit at the end of a long file', () => {
     ['a prompt', chain.replace('part 1599 of', brackets)],
     ['a JSON string', json.replace('HERE', brackets)],
   ])('brackets in %s are no nesting', (_, text) => expect(new SyntaxDocument(text).problems).toEqual([]));
+
+  it('takes as many aliases as the limit allows', () => expect(new SyntaxDocument(merging(622)).problems).toEqual([]));
+
+  it('calls brackets left open a syntax error, however many', () => {
+    const { problems } = new SyntaxDocument(chain.replaceAll('grep]', 'grep'));
+    expect(new Set(problems.map(({ kind }) => kind))).toEqual(new Set(['invalid']));
+  });
+
+  it('marks the same place whether the text is typed or opened', () => {
+    const text = chain.replace('[read, grep]', brackets);
+    const typed = new Analysis(chain);
+    typed.update(text);
+    expect(resultOf(typed).findings).toEqual(resultOf(new Analysis(text)).findings);
+    expect(typed.findings).toMatchObject([{ rule: 'file-too-complex' }]);
+  });
 });
 
 describe('below the limits', () => {

@@ -4,10 +4,9 @@ import { Frame } from './parse/frame';
 import { ItemPool } from './parse/item-pool';
 import type { ListItem } from './parse/list-item';
 import { scanItems } from './parse/outline';
-import { bracketRefusal, exceededLimit, refusalOfText } from './parse/refusal';
-import { suspectsOnly } from './parse/skim';
+import { exceededLimit, LONG_TEXT, refusalOfText, skimmedLimit } from './parse/refusal';
 import type { SyntaxProblem } from './problem';
-import { type Comment, type Element, endOf, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
+import { type Comment, type Element, type Source, startOf, type SyntaxItem, type SyntaxNode } from './tree';
 
 /** One list item gave way to another, and nothing else changed. The range is relative to both. */
 export interface Replacement extends ChangedRange {
@@ -71,21 +70,20 @@ export class SyntaxDocument implements Source {
     this.current = text;
     this.allComments = undefined;
     const unreadable = refusalOfText(this.whole);
-    const partial = unreadable ? undefined : this.reparseItems(change);
-    const unparsed = partial ? undefined : (unreadable ?? this.skimmedRefusal());
+    const isShort = change.newEnd - change.start < LONG_TEXT;
+    const partial = isShort && !unreadable ? this.reparseItems(change) : undefined;
+    const unparsed = partial ? undefined : (unreadable ?? skimmedLimit(this.whole));
     const update = partial ?? this.rebuild(unparsed ? '' : text);
     const problems = this.gather((item) => item.problems).sort((a, b) => startOf(a.at) - startOf(b.at));
-    this.refused = unparsed ?? problems.find(({ kind }) => kind === 'limit') ?? exceededLimit(this.frame);
+    this.refused = unparsed ?? this.limitOfTree(problems);
     this.found = this.refused ? [this.refused] : problems;
     return wasSound && this.found.length === 0 ? update : { parsedCharacters: update.parsedCharacters };
   }
 
-  /** Finds a limit that is passed near the end of a long text, without the seconds that parsing all of it takes. */
-  private skimmedRefusal(): SyntaxProblem | undefined {
-    const suspects = suspectsOnly(this.text);
-    if (suspects === undefined) return bracketRefusal(this.whole);
-    const problem = new SyntaxDocument(suspects).refused;
-    return problem && { ...problem, at: { item: this.whole, start: startOf(problem.at), end: endOf(problem.at) } };
+  private limitOfTree(problems: readonly SyntaxProblem[]): SyntaxProblem | undefined {
+    const exceeded = problems.find(({ kind }) => kind === 'limit') ?? exceededLimit(this.frame);
+    // A short edit is not skimmed, and its refusal must stand where opening the text would put it.
+    return exceeded && (skimmedLimit(this.whole) ?? exceeded);
   }
 
   private gather<T>(from: (item: Frame | ListItem) => readonly T[]): T[] {

@@ -1,5 +1,7 @@
 import { BOM } from '../base/text';
 
+const SPACE = 0x20;
+
 /** Where the line holding `offset` starts, after any byte order mark. */
 export function lineStart(text: string, offset: number): number {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
@@ -16,6 +18,13 @@ export function lineEnd(text: string, offset: number): number {
 export function nextLineStart(text: string, offset: number): number {
   const feed = text.indexOf('\n', offset);
   return feed < 0 ? text.length : feed + 1;
+}
+
+/** The number of spaces from `line` on. */
+export function indentAt(text: string, line: number): number {
+  let offset = line;
+  while (text.charCodeAt(offset) === SPACE) offset++;
+  return offset - line;
 }
 
 export const columnOf = (text: string, offset: number): number => offset - lineStart(text, offset);

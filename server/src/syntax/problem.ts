@@ -34,14 +34,3 @@ export interface RawProblem extends Omit<SyntaxProblem, 'at'> {
   readonly start: number;
   readonly end: number;
 }
-
-export const LIMITS = {
-  fileBytes: 5 * 1024 * 1024,
-  depth: 100,
-  /** Values that aliases may add to a file, once all are written out. */
-  aliasedValues: 1_000_000,
-} as const;
-
-export const TOO_LARGE = 'The file is larger than the limit of 5 MB, so it is not checked.';
-export const TOO_DEEP = `The nesting is deeper than the limit of ${LIMITS.depth} levels, so the file is not checked.`;
-export const TOO_MANY_ALIASES = 'Aliases expand past the limit of 1,000,000 values, so the file is not checked.';

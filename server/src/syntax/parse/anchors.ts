@@ -1,12 +1,15 @@
 import { lastAtOrBefore } from '../../base/search';
 import { startOf, type SyntaxNode } from '../tree';
 
-export interface Anchor {
-  readonly name: string;
-  readonly node: SyntaxNode;
-  /** How many values and levels an alias to it adds. */
+/** How many values and levels an alias adds. */
+export interface Size {
   readonly weight: number;
   readonly depth: number;
+}
+
+export interface Anchor extends Size {
+  readonly name: string;
+  readonly node: SyntaxNode;
 }
 
 export type AnchorLookup = (name: string) => Anchor | undefined;

@@ -9,6 +9,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { scalarWeight } from '../limits';
 import { skipTrivia, trimmedEnd } from '../lines';
 import type { Doubt, ProblemKind, SyntaxProblem } from '../problem';
 import type { Element, Entry, List, Mapping, Scalar, ScalarStyle, Span, SyntaxItem, SyntaxNode } from '../tree';
@@ -33,8 +34,6 @@ const STYLES: Readonly<Record<string, ScalarStyle>> = {
 const STANDARD_TAG =
   /^!$|^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq|binary|timestamp|set|omap|pairs|merge)$/;
 const CURLY = /^(?:[“”][^“”]*[“”]|‘[^‘’]*’)$/;
-/** A long scalar weighs as much as many values, since each alias to it is read again. */
-const CHARACTERS_PER_VALUE = 50;
 
 /** Turns yaml's nodes into the compact tree. yaml's own nodes and tokens are three times the size, and are let go. */
 export class TreeBuilder {
@@ -66,7 +65,7 @@ export class TreeBuilder {
     this.deepest = depth;
     if (node.anchor) this.open.push(node.anchor);
     const built = this.written(node, depth, emptyAt);
-    this.weight += 1 + (built.kind === 'scalar' ? Math.floor(built.text.length / CHARACTERS_PER_VALUE) : 0);
+    this.weight += built.kind === 'scalar' ? scalarWeight(built.text) : 1;
     if (node.anchor) {
       this.open.pop();
       this.surroundings.define({

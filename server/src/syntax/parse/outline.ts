@@ -1,5 +1,5 @@
 import { BOM } from '../../base/text';
-import { lineEnd, nextLineStart } from '../lines';
+import { indentAt, lineEnd, nextLineStart } from '../lines';
 
 /** The columns that decide where a block list's items start and where the list ends. */
 export interface ListIndents {
@@ -13,10 +13,9 @@ export interface ListOutline extends ListIndents {
   readonly end: number;
 }
 
-const SPACE = 0x20;
 const OPENS_BLOCK = /^(?![-?:]\s)[^#]*:(?:[ \t]+[&!]\S+)*(?:[ \t]+#.*|[ \t]*)$/;
 const KEY_LINE = /^(?:[^\s#].*?)?:(?:\s|$)|^\?(?:\s|$)/;
-const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?:\s|$)/;
+export const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?:\s|$)/;
 
 /**
  * Finds the outermost block lists by indentation alone. A list that is really the inside of a scalar is found too;
@@ -59,12 +58,6 @@ function endsList(text: string, line: number, indent: number, indents: ListInden
   if (isDash(text, line + indent)) return indent < indents.key;
   const content = text.slice(line + indent, lineEnd(text, line));
   return KEY_LINE.test(content) || (indent === 0 && DOCUMENT_MARKER.test(content));
-}
-
-function indentAt(text: string, line: number): number {
-  let offset = line;
-  while (text.charCodeAt(offset) === SPACE) offset++;
-  return offset - line;
 }
 
 function isDash(text: string, offset: number): boolean {

@@ -1,5 +1,5 @@
 import { Composer, CST, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
-import { LIMITS } from '../problem';
+import { LIMITS } from '../limits';
 
 export interface Range {
   readonly start: number;

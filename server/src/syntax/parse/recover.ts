@@ -1,5 +1,6 @@
+import { TOO_DEEP } from '../limits';
 import { lineEnd, lineStart, nextLineStart, trimmedEnd } from '../lines';
-import { type RawProblem, TOO_DEEP } from '../problem';
+import type { RawProblem } from '../problem';
 import type { Mask } from './mask';
 import { indentProblem, masksFor } from './masks';
 import { type Reading, readYaml } from './read-yaml';

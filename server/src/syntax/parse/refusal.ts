@@ -1,8 +1,12 @@
-import { LIMITS, type SyntaxProblem, TOO_DEEP, TOO_LARGE, TOO_MANY_ALIASES } from '../problem';
+import { LIMITS, passedLimit, TOO_LARGE } from '../limits';
+import type { SyntaxProblem } from '../problem';
+import { skim } from '../skim/skim';
 import { markOf, type Span, type SyntaxItem } from '../tree';
 import { blockAmidProse } from './fences';
 import type { Frame } from './frame';
-import { tooManyBrackets } from './skim';
+
+/** Parsing this much takes a third of a second at worst. A shorter text needs no skimming. */
+export const LONG_TEXT = 100_000;
 
 /** Why a text is not worth parsing at all, if there is a reason. */
 export function refusalOfText(whole: SyntaxItem): SyntaxProblem | undefined {
@@ -44,22 +48,24 @@ function loneCarriageReturns(whole: SyntaxItem): SyntaxProblem | undefined {
   return end === undefined ? undefined : refusal('invalid', { item: whole, start: 0, end }, message);
 }
 
-export function bracketRefusal(whole: SyntaxItem): SyntaxProblem | undefined {
-  const start = tooManyBrackets(whole.source.text);
-  return start === undefined ? undefined : refusal('limit', { item: whole, start, end: start + 1 }, TOO_DEEP);
+/** Finds a limit that a long text passes, without the seconds and gigabytes that parsing it may take. */
+export function skimmedLimit(whole: SyntaxItem): SyntaxProblem | undefined {
+  if (whole.source.text.length < LONG_TEXT) return undefined;
+  const { extent, lastToken } = skim(whole.source.text);
+  const message = passedLimit(extent);
+  return message === undefined ? undefined : refusal('limit', { item: whole, ...lastToken }, message);
 }
 
 /** Depth and alias expansion add up across items, so only the whole tree can be judged. */
 export function exceededLimit(frame: Frame): SyntaxProblem | undefined {
-  const top = { item: frame, start: 0, end: Math.min(1, frame.length) };
-  let aliasWeight = frame.aliasWeight;
-  if (aliasWeight > LIMITS.aliasedValues) return refusal('limit', top, TOO_MANY_ALIASES);
-  if (frame.depth > LIMITS.depth) return refusal('limit', top, TOO_DEEP);
+  const ofFrame = passedLimit(frame);
+  if (ofFrame) return refusal('limit', { item: frame, start: 0, end: Math.min(1, frame.length) }, ofFrame);
+  let { aliasWeight } = frame;
   for (const list of frame.lists) {
     for (const item of list.items) {
       aliasWeight += item.aliasWeight;
-      if (aliasWeight > LIMITS.aliasedValues) return refusal('limit', markOf(item.element), TOO_MANY_ALIASES);
-      if (list.depth + item.depth > LIMITS.depth) return refusal('limit', markOf(item.element), TOO_DEEP);
+      const message = passedLimit({ aliasWeight, depth: list.depth + item.depth });
+      if (message) return refusal('limit', markOf(item.element), message);
     }
   }
   return undefined;

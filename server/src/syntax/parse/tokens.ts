@@ -7,7 +7,7 @@ export interface Token {
   readonly start: number;
 }
 
-/** A text's tokens, without the bodies of block scalars. An empty `flow-error-end` stands where brackets are left open. */
+/** A text's tokens, without the bodies of block scalars. */
 export function* tokensOf(text: string): Generator<Token> {
   let start = 0;
   let isScalar = false;
@@ -18,7 +18,6 @@ export function* tokensOf(text: string): Generator<Token> {
     const isSignal: boolean = !isScalar && (type === 'scalar' || type === 'doc-mode' || type === 'flow-error-end');
     if (isScalar && isBlock) isBlock = false;
     else if (!isSignal) yield { type, source, start };
-    else if (type === 'flow-error-end') yield { type, source: '', start };
     isBlock ||= type === 'block-scalar-header';
     isScalar = isSignal && type === 'scalar';
     if (!isSignal) start += source.length;
