@@ -83,12 +83,13 @@ class BlockSkimmer {
 
   private enter(column: number): void {
     const { columns, tally } = this;
-    for (; (columns.at(-1) ?? -1) > column; columns.pop()) tally.close();
-    if (columns.at(-1) === column) {
-      tally.skip();
-    } else {
+    const innermost = (): number => columns.at(-1) ?? -1;
+    if (innermost() < column) {
       columns.push(column);
       tally.open();
+    } else {
+      for (; innermost() > column; columns.pop()) tally.close();
+      tally.skip();
     }
   }
 
