@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
 import { Analysis } from '../../server/src/check/analysis';
 import { fixAll } from '../../server/src/check/fix-all';
 import { FORMAT_NAMES, formatNamed } from '../../server/src/formats';
@@ -71,6 +73,20 @@ describe('past a limit at the end of a long file', () => {
     const analysis = new Analysis('nodes: []\nedges: []\n');
     expect(analysis.update(text)).toBe(0);
     expect(analysis.findings).toMatchObject([{ rule: 'file-too-complex', message: expect.stringContaining(limit) }]);
+  });
+
+  it.each([
+    ['graph', 'release-notes.yaml'],
+    ['veritas', 'release-notes.yml'],
+    ['victor', 'dependency-update.yaml'],
+  ])('a refused %s workflow is still known as one in JSON', (format, name) => {
+    const workflow = parse(readFileSync(new URL(`../../examples/${format}/${name}`, import.meta.url), 'utf8'));
+    for (const indent of [0, 8]) {
+      const text = JSON.stringify({ ...workflow, a: 'x'.repeat(100_000), b: 'HERE' }, null, indent);
+      const analysis = new Analysis(text.replace('"HERE"', brackets));
+      expect(analysis.format?.name).toBe(format);
+      expect(analysis.findings).toMatchObject([{ rule: 'file-too-complex' }]);
+    }
   });
 
   it.each([

@@ -10,3 +10,6 @@ export function sampleOf(owner: Fields, key = 'nodes'): Fields[] {
 
 export const holdsAny = (fields: Fields, keys: readonly string[]): boolean =>
   keys.some((key) => fields.entries.has(key));
+
+/** At any depth of a text that need not parse. */
+export const hasJsonKey = (text: string, key: string): boolean => new RegExp(`[{,]\\s*"${key}":`).test(text);

@@ -1,5 +1,5 @@
 import type { Fields } from '../../syntax/fields';
-import { holdsAny, sampleOf } from '../common/sampling';
+import { hasJsonKey, holdsAny, sampleOf } from '../common/sampling';
 
 const NODE_TYPES = ['agent', 'compute', 'condition', 'parallel', 'transform', 'team', 'hitl'];
 const NODE_KEYS = ['goal', 'handler', 'branches', 'parallel_nodes', 'next_nodes', 'tool_budget'];
@@ -18,7 +18,8 @@ export function detect(root: Fields): boolean {
 export const mayBe = (text: string): boolean => /\b(?:nodes|entry_point)["'”]?\s*:/.test(text);
 
 export function resembles(text: string): boolean {
-  const has = (key: string): boolean => new RegExp(`^[\\s{]{0,4}["'“]?${key}\\b|[{,] ?"${key}":`, 'm').test(text);
+  const has = (key: string): boolean =>
+    new RegExp(`^[\\s{]{0,4}["'“]?${key}\\b`, 'm').test(text) || hasJsonKey(text, key);
   if (has('workflows') || has('apiVersion')) return false;
   return has('entry_point') ? has('nodes') || has('edges') : has('nodes') && has('edges') && /\bgoal"?:/.test(text);
 }

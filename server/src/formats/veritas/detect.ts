@@ -1,5 +1,5 @@
 import type { Fields } from '../../syntax/fields';
-import { holdsAny, sampleOf } from '../common/sampling';
+import { hasJsonKey, holdsAny, sampleOf } from '../common/sampling';
 import { STEP_TYPES } from './runner/run-view';
 
 const STEP_PARTS = ['agent', 'loop', 'parallel', 'condition'];
@@ -33,8 +33,8 @@ export const mayBe = (text: string): boolean =>
   /\b(?:steps|agents)["'”]?\s*:/.test(text) && /\b(?:id|agent)\b/.test(text);
 
 export function resembles(text: string): boolean {
-  const hasList = (key: string): boolean => new RegExp(`^\uFEFF?${key}:`, 'm').test(text);
-  const hasTypedStep = /\btype:[ \t]*["']?(?:agent|loop|gate|parallel)\b/.test(text);
-  const hasRole = /^[ \t-]+role:/m.test(text);
+  const hasList = (key: string): boolean => new RegExp(`^\uFEFF?${key}:`, 'm').test(text) || hasJsonKey(text, key);
+  const hasTypedStep = /\btype"?:[ \t]*["']?(?:agent|loop|gate|parallel)\b/.test(text);
+  const hasRole = /^[ \t-]+role:/m.test(text) || hasJsonKey(text, 'role');
   return hasList('agents') && hasList('steps') && (hasTypedStep || hasRole) && !hasList('workflows');
 }

@@ -1,5 +1,5 @@
 import type { Fields } from '../../syntax/fields';
-import { holdsAny, sampleOf } from '../common/sampling';
+import { hasJsonKey, holdsAny, sampleOf } from '../common/sampling';
 import { NODE_TYPES } from './vocabulary';
 
 const TELLING_KEYS = ['goal', 'parallel_nodes', 'join_strategy', 'tool_budget', 'hitl_type'];
@@ -38,7 +38,8 @@ function isTelling(node: Fields): boolean {
 export const mayBe = (text: string): boolean => /\bnodes["'”]?\s*:/.test(text);
 
 export function resembles(text: string): boolean {
-  const hasOurKeys = /\b(?:goal|parallel_nodes|tool_budget|hitl_type):/.test(text);
-  const hasWorkflows = /^\uFEFF?workflows:/m.test(text);
-  return /^[ \t\u00A0]+nodes:/m.test(text) && (hasWorkflows || hasOurKeys) && !/\bposition:/.test(text);
+  const hasOurKeys = /\b(?:goal|parallel_nodes|tool_budget|hitl_type)"?:/.test(text);
+  const hasWorkflows = /^\uFEFF?workflows:/m.test(text) || hasJsonKey(text, 'workflows');
+  const hasNodes = /^[ \t\u00A0]+nodes:/m.test(text) || hasJsonKey(text, 'nodes');
+  return hasNodes && (hasWorkflows || hasOurKeys) && !/\bposition"?:/.test(text);
 }
