@@ -29,11 +29,15 @@ export class ListItem implements SyntaxItem {
     // V8's slices keep their whole parent alive, which would pin one copy of the file for each edited item.
     this.text = ` ${slice}`.slice(1);
     const anchors: Anchor[] = [];
+    const latest = new Map<string, Anchor>();
     const imports = new Map<string, Anchor | undefined>();
     const recovery = readWithRecovery(this.text);
     const builder = new TreeBuilder(this, this.text, recovery, {
-      define: (anchor) => anchors.push(anchor),
-      lookup: (name) => anchors.findLast((own) => own.name === name) ?? imports.set(name, outside(name)).get(name),
+      define: (anchor) => {
+        anchors.push(anchor);
+        latest.set(anchor.name, anchor);
+      },
+      lookup: (name) => latest.get(name) ?? imports.set(name, outside(name)).get(name),
     });
     const root = builder.root();
     this.element = (root.kind === 'list' ? root.elements[0] : undefined) ?? this.emptyElement(list);
