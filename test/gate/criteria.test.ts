@@ -159,7 +159,7 @@ describe('plans', () => {
     ['around a part that holds none', '# Criteria\n## Out of scope\n- Aside\n## Login\n- One', ['5 One']],
     ['under a label', '## Task\n**Success criteria:**\n- One\n\nNotes:\n- Aside', ['3 One']],
     ['up to the end of a label’s list', 'Criteria:\n- [ ] One\n\nIt touches these.\n- Aside', ['2 One']],
-    ['past prose in a label’s list', 'Criteria:\n\nAll must hold.\n- One\nwraps\n- Two', ['4 One', '6 Two']],
+    ['past prose in a label’s list', 'Criteria:\n\nAll must hold.\n- One\nwraps\n- Two', ['4 One wraps', '6 Two']],
     ['past a note in prose', '## Criteria\n- One\n\nNote:\nthe next matters.\n\n- Two', ['2 One', '7 Two']],
     ['beside risks and steps', '# Criteria\n- One\n## Risks\n- Aside\n## Implementation steps\n1. Aside', ['2 One']],
     ['with no-break spaces', '## Acceptance\u00a0criteria\n-\u00a0One\u00a0more', ['2 One more']],
