@@ -13,10 +13,16 @@ const PLAIN_LINKS = wordSet('on in at upon during for with when if given');
 const POINTED_LINKS = wordSet('without after before until unless within');
 /** What a program does in answer. Its subject is the occasion, and is often left out. */
 const RESPONSES = wordSet('return reject accept throw rais redirect show send emit yield fail succeed');
+const MODALS = wordSet('can must shall should will');
 
 export interface Condition {
   readonly link: string;
   readonly words: readonly string[];
+}
+
+export interface Modal {
+  readonly modal: string;
+  readonly verb: string;
 }
 
 /** What a sentence or a test's name says. All words are stems, without filler. */
@@ -29,6 +35,8 @@ export interface Claim {
   /** The verbs written as in "blocked", and those of them written as in "is blocked". */
   readonly participles: readonly string[];
   readonly passives: readonly string[];
+  /** Each "can", "must" and the like, with its verb. Negated, they all forbid, and are left out. */
+  readonly modals: readonly Modal[];
 }
 
 export function claimOf(text: string): Claim {
@@ -43,6 +51,7 @@ export function claimOf(text: string): Claim {
     })),
     participles: tokens.filter(isParticiple).map(stemOf),
     passives: tokens.filter((_, index) => isPassiveAt(tokens, index)).map(stemOf),
+    modals: modalsOf(tokens),
   };
 }
 
@@ -56,6 +65,13 @@ export function isResponse(stem: string | undefined): boolean {
 
 function stemsOf(tokens: readonly string[]): string[] {
   return tokens.filter((token) => !FILLER.has(token) && !PLAIN_LINKS.has(token)).map(stemOf);
+}
+
+function modalsOf(tokens: readonly string[]): Modal[] {
+  return tokens.flatMap((modal, index) => {
+    const [verb] = MODALS.has(modal) ? stemsOf(tokens.slice(index + 1)) : [];
+    return verb === undefined || verb === 'not' ? [] : [{ modal, verb }];
+  });
 }
 
 /** A condition runs to the next one or, where it comes before the verb, to that verb. */

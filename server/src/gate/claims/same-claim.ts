@@ -21,8 +21,21 @@ export function vocabularyOf({ words }: Claim): string {
 export function isSameClaim(a: Claim, b: Claim): boolean {
   if (a.words.length === 0) return false;
   if (equal(a.words, b.words)) return keepsVoice(a, b) && keepsVoice(b, a);
-  if (equal(a.statement, b.statement)) return sameConditions(a.conditions, b.conditions);
+  if (isSameStatement(a, b)) return sameConditions(a.conditions, b.conditions);
   return hasSubjectAsCondition(a, b) || hasSubjectAsCondition(b, a);
+}
+
+/** What can be done need not be, and the reverse. In a test's name, "should" and "will" are only a habit. */
+export function keepsForce(tested: Claim, wanted: Claim): boolean {
+  return wanted.modals.every(({ modal, verb }) => {
+    const shown = tested.modals.filter((each) => each.verb === verb).map((each) => each.modal);
+    if (shown.includes(modal)) return true;
+    return modal === 'can' ? !shown.includes('must') && !shown.includes('shall') : !shown.includes('can');
+  });
+}
+
+export function isSameStatement(a: Claim, b: Claim): boolean {
+  return equal(a.statement, b.statement);
 }
 
 /** "The sender is blocked" is not "the sender blocks". */

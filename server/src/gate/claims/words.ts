@@ -25,6 +25,7 @@ const SHORTER: readonly (readonly [RegExp, string])[] = [
     /\b(200(?= ok\b)|400(?= bad request)|401(?= unauthorized)|403(?= forbidden)|404(?= not found)) (?:bad |not )?\w+/g,
     '$1',
   ],
+  [/(\d[\d.]*) (\p{Sc})(?! \d)/gu, '$2 $1'],
   [/\b(responds?) with\b/g, '$1'],
   [/\bto (?=prevent\b)/g, ''],
   [/\bjwt tokens?\b/g, 'jwt'],
@@ -32,14 +33,18 @@ const SHORTER: readonly (readonly [RegExp, string])[] = [
 ];
 /** A longer text is no single claim. */
 const LONGEST_CLAIM = 2000;
-const TOKEN =
-  /(?<![\p{L}\d])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\P{L}\p{Lu}]+|[<>!]=|[<>=%≤≥≠+,]/gu;
+const WORD = /(?<![\p{L}\d])-\d+(?:\.\d+)?|\d+(?:\.\d+)?|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\P{L}\p{Lu}]+/u;
+const SIGN = /[<>!]=|[%‰,\p{Sc}\p{Sm}\p{So}]|(?<=\p{L} ?)#(?![\p{L}\d])|(?<=\d ?)[*^](?= ?\d)|(?<=\d )[/-](?= \d)/u;
+const TOKEN = new RegExp(`${WORD.source}|${SIGN.source}`, 'gu');
+/** An emoji before a name, a tick after it, and the `$` of a nested class say nothing. */
+const ORNAMENT = /(?<=^|, )[\p{So}\p{Mn}\p{Cf} ]+(?=\p{L})|[✅✓✔]\uFE0F?$|(?<=\p{L})\$(?=\p{L})/gu;
 
 /** The words, numbers, signs and commas of a sentence or of a name in any style, in lower case. */
 export function tokensOf(text: string): string[] {
   if (text.length > LONGEST_CLAIM) return [];
   const plain = text
     .normalize('NFC')
+    .replace(ORNAMENT, ' ')
     .replace(/n['’]t\b/gi, 'nt')
     .replace(/['’]s\b|(?<=\d),(?=\d{3})/g, '');
   const spaced = (plain.match(TOKEN) ?? []).join(' ').toLowerCase();
