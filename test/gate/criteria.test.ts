@@ -40,6 +40,40 @@ describe('named evidence', () => {
     ['pass', { criterion: 'The greeting in a.md says "Hello"', verification_method: 'file_contains' }],
     ['unknown', { criterion: 'a.md no longer says "Hello"', verification_method: 'file_contains' }],
     ['pass', { criterion: '`a.md` exists' }],
+    ['unknown', { criterion: 'a.md is free of "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md has been scrubbed of "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md forgoes "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md doesn’t contain "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md contains zero "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md is absent', verification_method: 'file_exists' }],
+    ['unknown', { criterion: 'a.md has been binned', verification_method: 'file_exists' }],
+    ['unknown', { criterion: 'a.md is absent', file_exists: 'a.md' }],
+    ['unknown', { criterion: 'The old file does not exist', file_exists: 'a.md' }],
+    ['unknown', { criterion: 'The page is free of Hello', file: 'a.md', contains: 'Hello' }],
+    ['unknown', { criterion: '"Hello" is absent from the page', file: 'a.md', contains: 'Hello' }],
+    ['pass', { criterion: 'The page says Hello, not Goodbye', file: 'a.md', contains: 'Hello' }],
+    ['unknown', { criterion: 'a.md was updated to eliminate "Hello"', verification_method: 'file_contains' }],
+    ['unknown', { criterion: 'a.md must not greet', verification_method: 'file_contains', contains: 'Hello' }],
+    ['pass', { criterion: 'a.md greets', verification_method: 'file_contains', contains: 'Hello' }],
+    ['pass', { criterion: undefined, Coverage: 'above 80', command: 'true' }],
+    ['pass', { criterion: 'a.md is not empty', output_exists: 'a.md' }],
+    ['pass', { criterion: 'Greeting in a.md', verification_method: 'file_exists' }],
+    ['pass', { criterion: 'The Node.js guide is written to a.md', verification_method: 'output_exists' }],
+    ['unknown', { criterion: 'The Node.js guide is written', verification_method: 'output_exists' }],
+    ['unknown', { output_exists: 'Design document' }],
+    ['unknown', { command: 'echo 1', expected_output: '2' }],
+    ['unknown', { command: 'echo 1', contains: '2' }],
+    ['unknown', { command: 'echo 1', output: '2' }],
+    ['unknown', { command: 'true', exit_code: 1 }],
+    ['unknown', { verification: { command: 'true', stdout: '2' } }],
+    ['unknown', { file: 'a.md', contains: 'Hello', not_contains: 'v12' }],
+    ['unknown', { file: 'a.md', contains: 'Hello', type: 'not_contains' }],
+    ['unknown', { file_contains: { file: 'a.md', text: 'Hello', times: 2 } }],
+    ['unknown', { file_exists: 'a.md', contains: 'Goodbye' }],
+    ['unknown', { criterion: 'Login page', expected_output: '2' }],
+    ['fail', { command: 'false', expected_output: '2' }],
+    ['pass', { command: 'true', exit_code: 0, id: 'AC-1', priority: 'high', evidence_type: 'log', notes: 'Quick' }],
+    ['pass', { criterion: 'Login page', sprint_goal: 'auth' }],
   ])('is %s for %j', async (status, evidence) => {
     expect(await judged({ criterion: 'It works', ...evidence }, files)).toMatchObject({ status });
   });
@@ -63,6 +97,11 @@ describe('named evidence', () => {
     const result = await gateOn({ 'plan.yaml': text, 'a.py': 'v = 2.1 or True' }, { plan: 'plan.yaml', tier: 1 });
     expect(result.criteria_results.details.map(({ status }) => status)).toEqual(['fail', 'pass', 'unknown']);
     expect(result.status).toBe('blocked');
+  });
+
+  it('names the key that it does not check', async () => {
+    const { reason } = (await judged({ criterion: 'It works', command: 'true', expected_output: '2' }, {})) ?? {};
+    expect(reason).toContain('expected_output');
   });
 
   it('takes no empty folder for an output', async () => {

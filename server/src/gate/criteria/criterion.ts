@@ -9,11 +9,24 @@ export interface FileCheck {
   readonly texts: readonly string[];
   /** The texts may be regular expressions. */
   readonly isPattern?: boolean;
+  /** The paths are what its task promised, and may be only descriptions. */
+  readonly isPromised?: boolean;
+  /** The criterion may claim the opposite of what the check would show. */
+  readonly inDoubt?: boolean;
+}
+
+/** Keys that expect something which no check looks at. */
+export interface Unchecked {
+  readonly kind: 'unchecked';
+  readonly keys: readonly string[];
 }
 
 /** Evidence that a criterion names for itself. */
 export type Evidence =
-  { readonly kind: 'test'; readonly name: string } | { readonly kind: 'command'; readonly line: string } | FileCheck;
+  | { readonly kind: 'test'; readonly name: string }
+  | { readonly kind: 'command'; readonly line: string }
+  | FileCheck
+  | Unchecked;
 
 export interface Criterion extends Place {
   readonly text: string;

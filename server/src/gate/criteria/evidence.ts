@@ -1,14 +1,9 @@
+import { basename } from 'node:path';
 import { type Fields, fieldsOf, isFields, textAt, textsAt } from '../loose-data';
 import { type Evidence, FILE_CHECKS, type FileCheck } from './criterion';
+import { COMMAND_KEYS, PATH_KEYS, TEST_KEYS, TEXT_KEYS, uncheckedKeys } from './keys';
+import { deniesPresence, namedIn } from './prose';
 
-const PATH_KEYS = ['file', 'files', 'path', 'paths', 'file_path', 'target', 'output'];
-const TEXT_KEYS = ['contains', 'text', 'content', 'expected', 'pattern'];
-
-const LONGEST_SENTENCE = 2000;
-const QUOTED = /(?<!\w)(?:"[^"]+"|'[^']+'|`[^`]+`|“[^“”]+”)/g;
-const FILE_NAME = /^[\p{L}\d_./-]*[\p{L}\d_]\.[a-z]\w*$/iu;
-/** Prose that a file's presence, or a text's, would not bear out. */
-const ABSENCE = /\b(no|not|never|without|removed?|deleted?|gone|instead|replaced?)\b|n't\b/i;
 const PLAIN_CHECK = /^(?:the )?(?:file )?\S+ (?:(exists)|contains (?:"[^"]+"|'[^']+'|`[^`]+`))\.?$/i;
 
 /**
@@ -22,11 +17,13 @@ export function evidenceOf(text: string, written: Fields, outputs: readonly stri
     if (own === undefined) return methodOf(text, fields) === kind ? [fileCheck(kind, text, fields, outputs)] : [];
     return [fileCheck(kind, text, { ...fields, ...(isFields(own) ? own : shorthand(kind, own, fields)) }, outputs)];
   });
-  return [
-    ...textsAt(fields, ['test', 'tests']).map((name) => ({ kind: 'test', name }) as const),
-    ...textsAt(fields, ['command', 'commands']).map((line) => ({ kind: 'command', line }) as const),
+  const evidence = [
+    ...textsAt(fields, TEST_KEYS).map((name) => ({ kind: 'test', name }) as const),
+    ...textsAt(fields, COMMAND_KEYS).map((line) => ({ kind: 'command', line }) as const),
     ...checks,
   ];
+  const keys = uncheckedKeys(text, fields, evidence);
+  return keys.length > 0 ? [...evidence, { kind: 'unchecked', keys }] : evidence;
 }
 
 function methodOf(text: string, fields: Fields): string | undefined {
@@ -45,23 +42,22 @@ function shorthand(kind: FileCheck['kind'], value: unknown, fields: Fields): Fie
 
 function fileCheck(kind: FileCheck['kind'], text: string, fields: Fields, outputs: readonly string[]): FileCheck {
   const prose = namedIn(text);
+  const paths = textsAt(fields, PATH_KEYS);
+  const texts = textsAt(fields, TEXT_KEYS);
+  const isPromised = kind === 'output_exists' && paths.length === 0 && prose.paths.length === 0;
+  const sought = kind === 'file_contains' ? texts : paths;
+  const names = kind === 'file_contains' ? texts : [...paths, ...paths.map((path) => basename(path)), 'file'];
+  // Keys that say it all are believed, unless the sentence denies that very thing.
+  const inDoubt =
+    sought.length === 0
+      ? prose.denies || !prose.affirms
+      : (paths.length === 0 && prose.denies) || names.some((name) => deniesPresence(text, name));
   return {
     kind,
-    paths: firstGiven(textsAt(fields, PATH_KEYS), prose.paths, kind === 'output_exists' ? outputs : []),
-    texts: firstGiven(textsAt(fields, TEXT_KEYS), prose.texts),
+    paths: paths.length > 0 ? paths : isPromised ? outputs : prose.paths,
+    texts: texts.length > 0 ? texts : prose.texts,
     isPattern: fields.pattern !== undefined,
+    isPromised,
+    inDoubt,
   };
-}
-
-function firstGiven(...lists: readonly (readonly string[])[]): readonly string[] {
-  return lists.find((list) => list.length > 0) ?? [];
-}
-
-function namedIn(prose: string): Pick<FileCheck, 'paths' | 'texts'> {
-  const unquoted = prose.replace(QUOTED, ' ');
-  if (prose.length > LONGEST_SENTENCE || ABSENCE.test(unquoted)) return { paths: [], texts: [] };
-  const quotes = [...prose.matchAll(QUOTED)].map(([quote]) => quote.slice(1, -1));
-  const isPath = (word: string): boolean => word.length < 300 && FILE_NAME.test(word) && !/^(e\.g|i\.e)$/.test(word);
-  const paths = firstGiven(unquoted.split(/[\s,;:()]+|\.(?=\s|$)/).filter(isPath), quotes.filter(isPath).slice(0, 1));
-  return { paths, texts: quotes.filter((quote) => !paths.includes(quote)) };
 }

@@ -5,7 +5,9 @@ import { isWithin } from '../../project/paths';
 import { messageOf } from '../../workflow/user-error';
 import { listFiles, relativePath } from '../files';
 import type { Judgement } from '../result';
+import { firstLine } from '../text';
 import type { FileCheck } from './criterion';
+import { isDescription, pathsIn } from './prose';
 
 const OUTPUT_FOLDERS = ['outputs/final', 'outputs/partial', 'outputs', '.'];
 
@@ -14,12 +16,24 @@ export interface FileScope {
   readonly workFolder: string | undefined;
 }
 
-/** One judgement for each file that the check names, and none if it does not say what to look for. */
+/** One judgement for each file that the check names, and none if it is unclear what to look for. */
 export async function checkFiles(check: FileCheck, task: string | undefined, scope: FileScope): Promise<Judgement[]> {
-  if (check.kind === 'file_contains' && check.texts.length === 0) return [];
-  const paths = check.paths.length === 0 && check.kind === 'output_exists' ? outputsOf(task, scope) : check.paths;
+  if (check.inDoubt || (check.kind === 'file_contains' && check.texts.length === 0)) return [];
   const unknown = (error: unknown): Judgement => ({ status: 'unknown', reason: messageOf(error) });
-  return Promise.all(paths.map((path) => checkFile(check, path, scope).catch(unknown)));
+  const judged = (paths: readonly string[]): Promise<Judgement[]> =>
+    Promise.all(paths.map((path) => checkFile(check, path, scope).catch(unknown)));
+  if (check.kind !== 'output_exists') return judged(check.paths);
+
+  const own = check.isPromised ? outputsOf(task, scope) : [];
+  if (check.paths.length === 0) return judged(own);
+  const outputs = check.paths.map(async (output): Promise<Judgement[]> => {
+    const isThere = candidatesFor(check, output, scope).some((path) => existsSync(path));
+    if (isThere || !isDescription(output)) return judged([output]);
+    const named = pathsIn(output);
+    if (named.length + own.length > 0) return judged(named.length > 0 ? named : own);
+    return [{ status: 'unknown', reason: `"${firstLine(output)}" describes an output, and names no file.` }];
+  });
+  return (await Promise.all(outputs)).flat();
 }
 
 /** cAgents names a task's output after the task. */
@@ -31,11 +45,16 @@ function outputsOf(task: string | undefined, { workFolder }: FileScope): string[
   );
 }
 
-async function checkFile(check: FileCheck, written: string, { root, workFolder }: FileScope): Promise<Judgement> {
+function candidatesFor({ kind }: FileCheck, written: string, { root, workFolder }: FileScope): string[] {
   const outputs = workFolder === undefined ? [] : OUTPUT_FOLDERS.map((folder) => join(workFolder, folder));
   const elsewhere = written.startsWith('outputs/') && workFolder !== undefined ? [workFolder] : [];
-  const folders = check.kind === 'output_exists' ? [...outputs, root] : [root, ...elsewhere];
-  const candidates = folders.map((folder) => resolve(folder, written.replaceAll('\\', '/')));
+  const folders = kind === 'output_exists' ? [...outputs, root] : [root, ...elsewhere];
+  return folders.map((folder) => resolve(folder, written.replaceAll('\\', '/')));
+}
+
+async function checkFile(check: FileCheck, written: string, scope: FileScope): Promise<Judgement> {
+  const { root } = scope;
+  const candidates = candidatesFor(check, written, scope);
   const path = candidates.find((candidate) => existsSync(candidate));
   if (!isWithin(root, path === undefined ? resolve(root, written) : realpathSync(path))) {
     return { status: 'unknown', reason: `${written} is outside the project, so it was not read.` };

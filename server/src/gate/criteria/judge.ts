@@ -5,7 +5,7 @@ import type { TestCase } from '../readers/reader';
 import type { CriteriaResults, Judgement } from '../result';
 import { firstLine } from '../text';
 import type { Issue } from '../verdict/rules';
-import type { Criterion, Evidence } from './criterion';
+import type { Criterion, Evidence, FileCheck } from './criterion';
 import { checkFiles } from './file-evidence';
 import { TestEvidence } from './test-evidence';
 
@@ -59,6 +59,10 @@ class Judge {
 
   private async evidence(evidence: Evidence, { text, task }: Criterion): Promise<Judgement[]> {
     if (evidence.kind === 'test') return [this.tests.named(evidence.name)];
+    if (evidence.kind === 'unchecked') {
+      const reason = `The gate does not check ${clip(evidence.keys.join(', '), 200)}. Show that with a test or a command, or move it to "notes".`;
+      return [{ status: 'unknown', reason }];
+    }
     if (evidence.kind === 'command') {
       const judgement = this.commands.get(evidence.line) ?? (await this.command(evidence.line));
       this.commands.set(evidence.line, judgement);
@@ -68,8 +72,7 @@ class Judge {
     const judgements = await checkFiles(evidence, task, { root: shell.project.root, workFolder });
     if (judgements.length > 0) return judgements;
     const byTest = this.tests.stating(text);
-    const missing = evidence.paths.length === 0 ? 'file' : 'text to look for';
-    const reason = `Its ${evidence.kind} check names no ${missing}, and no passing test states the claim.`;
+    const reason = `Its ${evidence.kind} check ${lackOf(evidence)}, and no passing test states the claim.`;
     return [byTest.status === 'unknown' ? { ...byTest, reason } : byTest];
   }
 
@@ -86,6 +89,11 @@ class Judge {
     if (execution.exitCode === 0) return { status: 'pass', evidence };
     return { status: 'fail', evidence, reason: `${evidence}.\n${outputTail(execution)}`.trim() };
   }
+}
+
+function lackOf({ kind, paths, inDoubt }: FileCheck): string {
+  if (inDoubt) return 'shows that something is there, which the criterion does not plainly say';
+  return kind === 'file_contains' && paths.length > 0 ? 'names no text to look for' : 'names no file';
 }
 
 function issuesOf({ text, critical, file, line }: Criterion, { status, reason = '' }: Judgement): Issue[] {
