@@ -1,16 +1,23 @@
 import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { FileError } from '../host/file-error';
 import type { GateSettings } from '../project/gate-settings';
-import { isWithin } from '../project/paths';
 import { Project } from '../project/project';
 import { UserError } from '../workflow/user-error';
 import type { Criterion } from './criteria/criterion';
-import { criteriaOfPlan, criteriaOfWorkFolder, missingBreakdown } from './criteria/load';
+import { distinct } from './criteria/distinct';
+import { criteriaOfPlan, criteriaOfWorkFolder } from './criteria/load';
 import { relativePath } from './files';
 import type { Tier } from './result';
 import { DEFAULT_TIER } from './verdict/rules';
-import { activeWorkFolder, readWorkFile, tierOf, type WorkFolder, workFolderAt } from './work-folder/locate';
+import {
+  activeWorkFolder,
+  isBeingValidated,
+  readWorkFile,
+  tierOf,
+  type WorkFolder,
+  workFolderAt,
+} from './work-folder/locate';
 
 export interface TargetOptions {
   /** A project, or a cAgents work folder in one. */
@@ -39,20 +46,23 @@ export function resolveTarget(options: TargetOptions): Target {
   const given = options.plan === undefined ? undefined : realPath(options.plan);
   const named = workFolderAt(folder);
   const root = named ? dirname(named.memory) : folder;
-  const work = named ?? activeWorkFolder(root, given);
+  const work = named ?? activeWorkFolder(root, given, ({ path }) => criteriaOfWorkFolder(path, root).length > 0);
   // The verdict goes there, so a status that cannot be read is refused now.
   if (work) readWorkFile(work, 'status');
 
   const configuration = new Project().soundConfigurationIn(root);
   const settings = configuration.settings.gate ?? {};
   const settingsFolder = configuration.path === undefined ? root : dirname(configuration.path);
-  const configured = work || settings.plan === undefined ? undefined : resolve(settingsFolder, settings.plan);
+  // The verdict is recorded as that of the whole work, so a plan only adds to the work's criteria.
+  const ofWork = work ? criteriaOfWorkFolder(work.path, root) : [];
+  // Work that is merely unfinished may have nothing to do with this run.
+  const workDecides = work && ofWork.length > 0 && (named !== undefined || isBeingValidated(work));
+  const configured = workDecides || settings.plan === undefined ? undefined : resolve(settingsFolder, settings.plan);
   const plan = given ?? configured;
+  const ofPlan = plan === undefined ? [] : criteriaOfPlan(plan, root);
 
-  const criteria = criteriaOf(plan, work, root);
-  const missing = work && missingBreakdown(work.path);
+  const criteria = ofWork.length > 0 ? distinct([...ofWork, ...ofPlan]) : ofPlan;
   const notes = [
-    missing && `The plan's work breakdown, ${missing}, is missing, so its criteria were not checked.`,
     work && `The verdict is recorded in ${relativePath(root, work.path)}.`,
     criteria.length === 0 && (plan ?? work) && 'The plan holds no acceptance criteria, so only the checks count.',
   ];
@@ -66,14 +76,6 @@ export function resolveTarget(options: TargetOptions): Target {
     criteria,
     notes: notes.filter((note) => typeof note === 'string'),
   };
-}
-
-function criteriaOf(plan: string | undefined, work: WorkFolder | undefined, root: string): Criterion[] {
-  // A work folder's own plan may hold only the ids of tasks whose criteria are in other files.
-  if (work && (plan === undefined || (isWithin(work.path, plan) && /^plan\.ya?ml$/i.test(basename(plan))))) {
-    return criteriaOfWorkFolder(work.path, root);
-  }
-  return plan === undefined ? [] : criteriaOfPlan(plan, root);
 }
 
 function realPath(path: string): string {

@@ -2,9 +2,11 @@ import { distance } from 'fastest-levenshtein';
 import { type Fields, fieldsOf, isFields, asList, textAt, textOf, textsAt } from '../loose-data';
 import type { Criterion } from './criterion';
 import { evidenceOf } from './evidence';
+import { COMMAND_KEYS } from './keys';
 
 const LIST_KEYS = ['criteria', 'acceptancecriteria', 'globalacceptancecriteria', 'successcriteria'];
 const OUTPUT_KEYS = ['outputs', 'outputs_expected'];
+const MET = /^\W*(met|pass(ed)?|done|completed?|verified|satisfied|ok|yes|true)\W*$|^[✅✓✔]/i;
 
 interface Task {
   readonly id?: string;
@@ -17,11 +19,35 @@ export function criteriaInData(value: unknown): Criterion[] {
   return collect(Array.isArray(value) && value.some(isCriterion) ? { criteria: value } : value, { outputs: [] });
 }
 
-/** What an agent lists as it reports on its own task. Its verdict on each is no evidence, and is not read. */
-export function criteriaInManifest(manifest: unknown): Criterion[] {
+/** The commands under a task's `specification.validation`. Each must succeed, and shows no other criterion. */
+export function validationsInData(value: unknown): Criterion[] {
+  if (Array.isArray(value)) return value.flatMap(validationsInData);
+  if (!isFields(value)) return [];
+  const steps = asList(fieldsOf(value.specification).validation).map(fieldsOf);
+  const own = steps.flatMap((step) => {
+    const text = textsAt(step, COMMAND_KEYS).join('; ');
+    const task = textAt(value, 'task_id', 'id');
+    return text === '' ? [] : [{ text, evidence: evidenceOf(text, step), critical: isCritical(step), task }];
+  });
+  return [...own, ...Object.values(value).flatMap(validationsInData)];
+}
+
+/**
+ * What an agent lists as it reports on its own task. Its verdict on each is no evidence.
+ * @param restates The task's criteria are written elsewhere, so only those count that it does not call met.
+ */
+export function criteriaInManifest(manifest: unknown, restates: boolean): Criterion[] {
   const fields = fieldsOf(manifest);
-  const claims = Object.values(fieldsOf(fields.completion_verification)).map(fieldsOf);
-  const texts = claims.flatMap((claim) => textAt(claim, 'description', 'criterion') ?? []);
+  const listed = fields.completion_verification;
+  const claims = Array.isArray(listed)
+    ? listed.map((claim: unknown, index): [string, unknown] => [`criterion_${index + 1}`, claim])
+    : Object.entries(fieldsOf(listed));
+  const texts = claims.flatMap(([key, written]) => {
+    const claim = /^not.met$/i.test(textOf(written) ?? '') ? { status: written } : fieldsOf(written);
+    const text = textAt(claim, 'description', 'criterion');
+    if (!MET.test(textAt(claim, 'status', 'met') ?? 'met')) return [text ?? key];
+    return restates ? [] : (text ?? []);
+  });
   return criteriaInList(texts, { id: textAt(fields, 'task_id', 'id'), outputs: [] });
 }
 

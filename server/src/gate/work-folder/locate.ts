@@ -44,23 +44,41 @@ function holdsWork(path: string): boolean {
   return own.some((each) => existsSync(each));
 }
 
-/** The work that a project's gate is about: the plan's own, else the newest being validated, else the newest unfinished. */
-export function activeWorkFolder(root: string, plan: string | undefined): WorkFolder | undefined {
+/**
+ * The work that a project's gate is about: the plan's own, else the newest being validated, else the newest unfinished.
+ * Paused work that has no criteria is passed over, since it would only lend its tier to other work.
+ */
+export function activeWorkFolder(
+  root: string,
+  plan: string | undefined,
+  hasCriteria: (folder: WorkFolder) => boolean,
+): WorkFolder | undefined {
   const stamp = ({ id }: WorkFolder): string => id.replace(/^\D+/, '');
   const folders = [join(root, MEMORY), join(root, MEMORY, SESSIONS)]
     .flatMap((parent) => entriesOf(parent).flatMap((entry) => workFolderAt(join(parent, entry.name)) ?? []))
     .sort((a, b) => stamp(b).localeCompare(stamp(a), 'en'));
   if (plan !== undefined) return folders.find((folder) => isWithin(folder.path, plan));
 
-  let unfinished: WorkFolder | undefined;
+  const unfinished: WorkFolder[] = [];
   for (const folder of folders) {
-    const status = readWorkFile(folder, 'status');
-    const phase = textAt(status, 'current_phase', 'phase') ?? '';
-    if ([phase, textAt(status, 'status') ?? ''].some((state) => /^(completed?|archived)$/i.test(state))) continue;
-    if (/^validat/i.test(phase)) return folder;
-    unfinished ??= folder;
+    if (isIn(/^(completed?|archived)$/i, folder)) continue;
+    if (isBeingValidated(folder)) return folder;
+    unfinished.push(folder);
   }
-  return unfinished;
+  return unfinished.find((folder) => !isIn(/^paused$/i, folder) || hasCriteria(folder));
+}
+
+export function isBeingValidated(folder: WorkFolder): boolean {
+  return /^validat/i.test(phaseOf(readWorkFile(folder, 'status')));
+}
+
+function isIn(state: RegExp, folder: WorkFolder): boolean {
+  const status = readWorkFile(folder, 'status');
+  return state.test(phaseOf(status)) || state.test(textAt(status, 'status') ?? '');
+}
+
+function phaseOf(status: Fields): string {
+  return textAt(status, 'current_phase', 'phase') ?? '';
 }
 
 /** @param name Without its extension. A file that is absent has no fields. */
