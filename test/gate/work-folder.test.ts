@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import type { GateResult } from '../../server/src/gate/result';
 import { readDataFile } from '../../server/src/project/data-file';
 import { type Files, folderWith } from '../support/folder';
 import { filesIn, gateIn, plan, printing, tap } from './support';
@@ -216,7 +217,126 @@ it('refuses a work folder that has lost its project', async () => {
   await expect(gateIn(join(folder, 'inst_20260103_001'), { tier: 1 })).rejects.toThrow(/outside Agent_Memory/);
 });
 
-it("says when the plan's work breakdown is missing", async () => {
-  const { run } = project({ 'workflow/plan.yaml': 'success_criteria: [One]\nwork_breakdown_file: items.yaml' });
-  expect((await run()).notes).toContainEqual(expect.stringContaining('items.yaml'));
+describe('every criterion of the work', () => {
+  const statuses = ({ criteria_results }: GateResult) =>
+    Object.fromEntries(criteria_results.details.map(({ criterion, status }) => [criterion, status]));
+  const configured = { ...printing('test', tap('One'), 0, { plan: 'list.md' }), 'list.md': '- [ ] Configured' };
+  const planned = { 'workflow/plan.yaml': 'success_criteria: [One]' };
+
+  it("passes over paused work that has none, with that work's tier", async () => {
+    const { folder } = project({ 'status.yaml': 'status: paused\ntier: 0' }, [], configured);
+    const before = filesIn(folder);
+    expect(await gateIn(folder)).toMatchObject({ status: 'fixable', tier: 2, criteria_results: { unknown: 1 } });
+    expect(filesIn(folder)).toEqual(before);
+  });
+
+  it.each([
+    [['Configured'], '.', { 'status.yaml': 'phase: executing' }],
+    [['Configured'], WORK, { 'status.yaml': 'phase: validating' }],
+    [['One', 'Configured'], '.', { 'status.yaml': 'status: paused', ...planned }],
+    [['One'], '.', { 'status.yaml': 'phase: validating', ...planned }],
+    [['One'], WORK, { 'status.yaml': 'status: paused', ...planned }],
+  ])('is %j beside gate.plan, for %s with %j', async (criteria, given, work) => {
+    const { folder } = project(work, [], configured);
+    expect(Object.keys(statuses(await gateIn(join(folder, given))))).toEqual(criteria);
+  });
+
+  it('must be there: a missing work breakdown is refused', async () => {
+    const text = 'success_criteria: [One]\nwork_breakdown_file: items.yaml';
+    const { run, folder } = project({ 'workflow/plan.yaml': text }, ['One'], { 'plan.yaml': text });
+    await expect(run()).rejects.toThrow(/items\.yaml/);
+    await expect(gateIn(folder, { plan: 'plan.yaml' })).rejects.toThrow(/items\.yaml/);
+  });
+
+  it('may be in a work breakdown that is named from the project', async () => {
+    const work = { 'workflow/plan.yaml': 'work_breakdown_file: docs/items.yaml' };
+    const { run } = project(work, ['One'], { 'docs/items.yaml': 'success_criteria: [One]' });
+    expect(statuses(await run())).toEqual({ One: 'pass' });
+  });
+
+  it.each([
+    [['Two'], 'T1', 'task_id: T1', '{a: {description: Again, status: MET}, b: {description: Two, status: NOT_MET}}'],
+    [['Two'], 'T1', 'task_id: T1', '[{description: Two, status: PARTIAL}]'],
+    [['criterion_2'], 'T1', 'task_id: T1', '{criterion_2: {status: NOT_MET}}'],
+    [[], 'T1', '', '{a: {description: Again, status: MET}}'],
+    [['Two'], 'T2', '', '{a: {description: Two, status: MET}}'],
+  ])('includes %j from the manifest of %s: %s %s', async (further, task, id, claims) => {
+    const { run } = project({
+      ...planned,
+      'tasks/completed/T1.yaml': 'id: T1\nacceptance_criteria: [One]',
+      [`outputs/partial/${task}/manifest.yaml`]: `${id}\ncompletion_verification: ${claims}`,
+    });
+    expect(Object.keys(statuses(await run()))).toEqual(['One', ...further]);
+  });
+
+  it.each([
+    ['.', `${WORK}/workflow/decomposition.yaml`],
+    ['.', `${WORK}/list.md`],
+    [WORK, '../../plan.yaml'],
+  ])('counts for the recorded verdict of %s with --plan %s', async (given, part) => {
+    const work = {
+      'workflow/plan.yaml': 'success_criteria: [Unmet]',
+      'workflow/decomposition.yaml': 'work_items: [{id: WI-1, acceptance_criteria: [One]}]',
+      'list.md': '- [ ] One',
+    };
+    const { folder, text } = project(work, ['One'], plan('One'));
+    expect((await gateIn(join(folder, given), { plan: part })).criteria_results).toMatchObject({ total: 2, passed: 1 });
+    expect(parse(text(`${WORK}/status.yaml`)).validation_result.status).toBe('fixable');
+  });
+
+  it("includes a task's validation commands, which stand for no other criterion", async () => {
+    const task = `id: T1\nspecification:\n  validation:\n  - {type: automated_tests, command: exit 1}\n  - command: exit 0
+  - {type: manual_review, reviewer: architect}\ncompletion_verification: {a: {description: Two, status: MET}}`;
+    const { run, folder } = project({ 'tasks/completed/T1.yaml': task }, ['One'], { 'T1.yaml': task });
+    const expected = { 'exit 1': 'fail', 'exit 0': 'pass', Two: 'unknown' };
+    expect(statuses(await run())).toEqual(expected);
+    expect(statuses(await gateIn(folder, { plan: 'T1.yaml' }))).toEqual(expected);
+  });
+
+  it.each([
+    ['pass', 'Delivered', ['Design document'], 'T1_design.md'],
+    ['unknown', 'Delivered', ['Design document'], 'T2_design.md'],
+    ['unknown', 'Delivered', ['Design document', 'output.txt'], 'T2_design.md'],
+    ['fail', 'Delivered', ['Design document', 'dist'], 'T1_design.md'],
+    ['fail', 'Delivered', ['Updated docs/api.md'], 'T1_design.md'],
+    ['pass', 'Delivered', ['Design notes'], 'Design notes/a.md'],
+    ['pass', 'The Node.js version is chosen', [], 'T1_design.md'],
+    ['unknown', 'old.md is absent', [], 'T1_design.md'],
+    ['unknown', 'No draft remains', [], 'T1_design.md'],
+  ])('is %s for the output "%s", promised as %j, with %s', async (status, criterion, outputs, file) => {
+    const criteria = [{ criterion, verification_method: 'output_exists' }];
+    const { run } = project({
+      'tasks/completed/T1.yaml': JSON.stringify({ id: 'T1', outputs_expected: outputs, acceptance_criteria: criteria }),
+      [`outputs/partial/${file}`]: 'text',
+    });
+    expect(statuses(await run())).toEqual({ [criterion]: status });
+  });
+});
+
+describe('a message from an earlier verdict', () => {
+  const FIXABLE = 'self-correct/fixable_inst_20260103_001.yaml';
+  const BLOCKED = 'hitl/blocked_inst_20260103_001.yaml';
+
+  it('is withdrawn by the next', async () => {
+    const { run, folder } = project({ 'status.yaml': 'tier: 2' });
+    const inboxAfter = async (...tests: string[]) => {
+      writeFileSync(join(folder, 'output.txt'), tap(...tests));
+      await run();
+      return filesIn(join(folder, POST, 'inbox')).filter((file) => file.endsWith('.yaml'));
+    };
+    expect(await inboxAfter('!a')).toEqual([BLOCKED]);
+    expect(await inboxAfter('a', 'b', '!c')).toEqual([FIXABLE]);
+    expect(await inboxAfter('a')).toEqual([]);
+  });
+
+  it.each([
+    ['another agent sent it', FIXABLE, 'from: qa-lead\ninstruction_id: inst_20260103_001'],
+    ['it is about other work', FIXABLE, 'from: validator\ninstruction_id: inst_20260103_002'],
+    ['someone has answered in it', BLOCKED, 'from: validator\ninstruction_id: inst_20260103_001\ndecision: Go on'],
+    ['it cannot be read', FIXABLE, 'from: ['],
+  ])('stays if %s', async (_case, file, message) => {
+    const { run, text } = project({ 'status.yaml': 'tier: 2' }, ['a'], { [`${POST}/inbox/${file}`]: message });
+    expect((await run()).status).toBe('pass');
+    expect(text(`${POST}/inbox/${file}`)).toBe(message);
+  });
 });

@@ -1,4 +1,6 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { FileError } from '../../host/file-error';
 import { readTextIfPresent, writeAtomically } from '../../host/files';
 import { parseData, printYaml } from '../../syntax/data';
 import type { Value } from '../../syntax/dialect';
@@ -7,6 +9,7 @@ import { setEntry } from '../../syntax/edit/insert';
 import { applyEdits } from '../../syntax/edit/text-edit';
 import { lineBreakOf } from '../../syntax/lines';
 import { UserError } from '../../workflow/user-error';
+import { fieldsOf } from '../loose-data';
 import type { GateResult } from '../result';
 import { readWorkFile, type WorkFolder } from './locate';
 import { broadcast, escalation, eventRecord, reviewRecord, selfCorrectMessage, statusEntry } from './records';
@@ -26,10 +29,27 @@ export async function recordVerdict(folder: WorkFolder, result: GateResult): Pro
   await write(join(path, 'episodic', `${stamp}_validated.yaml`), eventRecord(validation));
   const post = join(memory, '_communication');
   await write(join(post, 'broadcast', `${stamp}_validation_${id}.yaml`), broadcast(validation));
-  if (result.status === 'fixable')
-    await write(join(post, 'inbox/self-correct', `fixable_${id}.yaml`), selfCorrectMessage(validation));
-  if (result.status === 'blocked') await write(join(post, 'inbox/hitl', `blocked_${id}.yaml`), escalation(validation));
+  const messages = [
+    { verdict: 'fixable', inbox: 'self-correct', message: selfCorrectMessage(validation) },
+    { verdict: 'blocked', inbox: 'hitl', message: escalation(validation) },
+  ];
+  for (const { verdict, inbox, message } of messages) {
+    const file = join(post, 'inbox', inbox, `${verdict}_${id}.yaml`);
+    await (verdict === result.status ? write(file, message) : withdraw(file, message));
+  }
   await updateStatus(yamlFileIn(path, 'status'), statusEntry(validation));
+}
+
+/** Removes the message of an earlier verdict, unless another agent sent it or someone has added to it. */
+async function withdraw(path: string, model: object): Promise<void> {
+  const own = fieldsOf(model);
+  const { value, problems } = parseData(readTextIfPresent(path)?.text ?? '');
+  const found = fieldsOf(value);
+  const isOwn = found.from === own.from && found.instruction_id === own.instruction_id;
+  if (problems.length > 0 || !isOwn || Object.keys(found).some((key) => !Object.hasOwn(own, key))) return;
+  await rm(path, { force: true }).catch((error: unknown) => {
+    throw new FileError('write', path, error);
+  });
 }
 
 async function updateStatus(path: string, entry: object): Promise<void> {
