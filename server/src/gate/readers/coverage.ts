@@ -25,16 +25,20 @@ export const readCobertura: Reader<Coverage> = (text) => {
   return combined([Number.isNaN(counts.covered + counts.total) ? { covered: number('line-rate'), total: 1 } : counts]);
 };
 
-/** The total row of Istanbul's, Node's and coverage.py's tables. */
+/** The total row of Istanbul's, Node's and coverage.py's tables. Percentages cannot be added, so the lowest counts. */
 export const readCoverageTable: Reader<Coverage> = (text) => {
-  for (const line of shortLines(text).reverse()) {
+  const totals = shortLines(text).flatMap((line) => {
     const istanbul = /^All files\s*(?:\|\s*[\d.]+\s*){3}\|\s*([\d.]+)/.exec(line);
     const other = /^\W*all files\s*\|\s*([\d.]+)|^TOTAL\s[\s\d]*\s([\d.]+)%$|^Lines\s*: ([\d.]+)%/i.exec(line);
     const percent = istanbul?.[1] ?? other?.[1] ?? other?.[2] ?? other?.[3];
-    if (percent !== undefined) return combined([{ covered: Number(percent), total: 100 }]);
-  }
-  return undefined;
+    return percent === undefined ? [] : (combined([{ covered: Number(percent), total: 100 }]) ?? []);
+  });
+  return lowest(totals);
 };
+
+export function lowest(figures: readonly Coverage[]): Coverage | undefined {
+  return [...figures].sort((a, b) => percentOf(a) - percentOf(b))[0];
+}
 
 /** Nothing, when nothing was measured. */
 export function combined(parts: readonly Coverage[]): Coverage | undefined {

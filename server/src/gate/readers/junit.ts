@@ -1,6 +1,6 @@
 import { type Fields, lineNumber } from '../loose-data';
 import type { Codebase } from '../codebase';
-import { type Reader, type TestCase, type TestRun, testRun } from './reader';
+import { fullName, type Reader, type TestCase, type TestRun, testRun } from './reader';
 import { messageIn, placeInTrace } from './trace';
 import { attribute, children, content, parseXml } from './xml';
 
@@ -10,7 +10,10 @@ export const readJUnit: Reader<TestRun> = (text, project) => {
   const cases: TestCase[] = [];
   const pending = [{ element: document, suites: [] as string[] }];
   for (const { element, suites } of pending) {
-    for (const test of children(element, 'testcase')) cases.push(readCase(test, suites, project));
+    for (const test of children(element, 'testcase')) {
+      const read = readCase(test, suites, project);
+      if (!isSecondFailure(read, cases.at(-1))) cases.push(read);
+    }
     for (const group of children(element, 'testsuites')) pending.push({ element: group, suites });
     for (const suite of children(element, 'testsuite')) {
       pending.push({ element: suite, suites: [...suites, attribute(suite, 'name') ?? ''] });
@@ -19,6 +22,12 @@ export const readJUnit: Reader<TestRun> = (text, project) => {
   // Node's runner reports a file that holds no test as a test that passed.
   return testRun(cases.filter((test) => test.status !== 'passed' || !project.locate(test.name)));
 };
+
+/** pytest lists a failed test again when its teardown fails too. */
+function isSecondFailure(test: TestCase, previous: TestCase | undefined): boolean {
+  const inTeardown = test.message?.startsWith('failed on teardown') === true;
+  return inTeardown && previous?.status === 'failed' && fullName(previous) === fullName(test);
+}
 
 function readCase(test: Fields, enclosing: readonly string[], project: Codebase): TestCase {
   const className = attribute(test, 'classname') ?? '';

@@ -68,7 +68,10 @@ function pointsOf(events: readonly unknown[]): Point[] {
 
 function casesOf(point: Point, suites: readonly string[], project: Codebase): TestCase[] {
   const { ok, skip, todo, name } = point.result;
-  const inner = point.subtests.flatMap((subtest) => casesOf(subtest, [...suites, name], project));
+  const inner = point.subtests
+    .flatMap((subtest) => casesOf(subtest, [...suites, name], project))
+    // A group's mark holds for its tests, but only TODO excuses a failure.
+    .map((test): TestCase => (todo || (skip && test.status === 'passed') ? { ...test, status: 'skipped' } : test));
   const failed = !ok && !skip && !todo;
   if (failed && !inner.some((test) => test.status === 'failed')) return [...inner, failure(point, suites, project)];
   // Node's runner also reports an empty group, and a file that holds no test, as passing.

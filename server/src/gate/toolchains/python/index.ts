@@ -24,8 +24,9 @@ const TOOLS: readonly Tool[] = [
   {
     program: /^(pytest|py\.test)(\s|$)/,
     adapt: (invocation, { project, scratchFile }) => {
-      const report = `--junitxml=${scratchFile('xml')} -o junit_family=xunit1 --continue-on-collection-errors`;
-      const flags = [report, `-o cache_dir=${scratchFile('cache')}`];
+      const report = `--junitxml=${scratchFile('xml')} -o junit_family=xunit1`;
+      // The verdict weighs failures against passes, so no failure may end the run.
+      const flags = [report, '--continue-on-collection-errors --maxfail=0', `-o cache_dir=${scratchFile('cache')}`];
       if (hasFlag(invocation, '--cov') || measuresCoverage(project))
         flags.push(`--cov-report=xml:${scratchFile('xml')}`);
       if (hasFlag(invocation, '--cov') && !configuresCoverage(project)) {
@@ -38,7 +39,7 @@ const TOOLS: readonly Tool[] = [
     program: /^unittest(\s|$)/,
     adapt: (invocation, { printsResults }) => {
       printsResults();
-      return withFlags(invocation, '-v');
+      return withFlags(withoutFlags(invocation, '--failfast', '-f'), '-v');
     },
   },
   { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix'), '--no-fix') },
