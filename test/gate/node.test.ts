@@ -66,26 +66,25 @@ describe('a package script', () => {
     ...scripts({ test: 'jest', lint: 'eslint --fix .', watch: 'tsc --watch', ci: 'jest' }),
     'app/package.json': scripts({ test: 'mocha --watch' })['package.json'],
   };
-  const JEST = '--ci --json --testLocationInResults --outputFile=report';
+  const JEST = '--ci --bail=0 --json --testLocationInResults --outputFile=report';
   function adapted(line: string) {
     const project = new Codebase(folderWith(files));
-    const reporting = { scratchFile: () => 'report', printsResults: () => undefined };
-    return adaptLine(line, { project, check: 'test', cwd: project.root, env: {}, ...reporting });
+    return adaptLine(line, { project, check: 'build', cwd: project.root, env: {}, scratchFile: () => 'report' }).line;
   }
 
   it.each([
     ['npm test -- --coverage', `npm run test -- --coverage ${JEST}`],
     ['yarn test --coverage', `yarn run test --coverage ${JEST}`],
     ['pnpm run test --coverage', `pnpm run test --coverage ${JEST}`],
-    ['npm test -- --watch', `( ( jest ${JEST} ) )`],
-    ['npm run -s lint', '( ( eslint . ) )'],
-    ['npm run lint --if-present', '( ( eslint . ) )'],
+    ['npm test -- --watch', expect.stringContaining(`( jest ${JEST} )`)],
+    ['npm run -s lint', expect.stringContaining('( eslint . )')],
+    ['npm run lint --if-present', expect.stringContaining('( eslint . )')],
     ['(cd app && true) && npm test', `(cd app && true) && npm run test -- ${JEST}`],
     ['npm ci', 'npm ci'],
     ['npm test --workspaces', 'npm test --workspaces'],
     ['pnpm test --filter app', 'pnpm test --filter app'],
-  ])('called as `%s` runs as `%s`', (line, expected) => {
-    expect(adapted(line)).toBe(expected);
+  ])('called as `%s` is adapted', (line, expected) => {
+    expect(adapted(line)).toEqual(expected);
   });
 
   needing('bash --version')('runs where the shell is Bash', () => {

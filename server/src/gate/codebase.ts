@@ -1,25 +1,41 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { groupBy } from '../base/lists';
 import { readTextIfPresent } from '../host/files';
+import { isWithin } from '../project/paths';
 import { isSample, listFiles, relativePath, stampOf } from './files';
 
 /** The project under the gate, as it was before any command ran. */
 export class Codebase {
-  readonly files: readonly string[];
-  private readonly byName = new Map<string, string[]>();
+  private readonly byName: ReadonlyMap<string, readonly string[]>;
 
-  /** @param commandFolder Where the commands of `flowvet.yaml` run, which may be above `root`. */
+  /**
+   * @param commandFolder Where the commands of `flowvet.yaml` run, which may be above `root`.
+   * @param bases The folders that a relative path may start from, the likeliest first.
+   */
   constructor(
     readonly root: string,
     readonly commandFolder: string = root,
+    readonly files: readonly string[] = listFiles(root),
+    private readonly bases: readonly string[] = [root, commandFolder],
   ) {
-    this.files = listFiles(root);
-    for (const file of this.files) {
-      const namesakes = this.byName.get(basename(file)) ?? [];
-      namesakes.push(file);
-      this.byName.set(basename(file), namesakes);
-    }
+    this.byName = groupBy(files, (file) => basename(file));
+  }
+
+  /** The project in another folder. */
+  at(folder: string): Codebase {
+    const path = resolve(this.root, folder);
+    if (path === this.root) return this;
+    if (!isWithin(this.root, path)) return new Codebase(path);
+    const prefix = `${relativePath(this.root, path)}/`;
+    const files = this.files.filter((file) => file.startsWith(prefix)).map((file) => file.slice(prefix.length));
+    return new Codebase(path, path, files);
+  }
+
+  /** This project, for reading what was printed in these folders. */
+  seenFrom(folders: readonly string[]): Codebase {
+    return new Codebase(this.root, this.commandFolder, this.files, [...new Set([...folders, ...this.bases])]);
   }
 
   has(...paths: readonly string[]): boolean {
@@ -42,7 +58,7 @@ export class Codebase {
   locate(written: string, hint = ''): string | undefined {
     const path = toPath(written);
     const namesakes = this.byName.get(basename(path)) ?? [];
-    const direct = [this.root, this.commandFolder].map((base) => relativePath(this.root, resolve(base, path)));
+    const direct = this.bases.map((base) => relativePath(this.root, resolve(base, path)));
     const tail = `/${path.replace(/^\.\//, '')}`;
     const partial = isAbsolute(path) ? [] : namesakes.filter((file) => `/${file}`.endsWith(tail));
     const hinted = hint && partial.length > 1 ? closestTo(`/${hint}${tail}`, partial) : undefined;

@@ -1,6 +1,5 @@
 import { clip, counted } from '../../workflow/wording';
 import { listFiles, watchWrites } from '../files';
-import type { Codebase } from '../codebase';
 import { placeInTrace } from '../readers/trace';
 import type { BuildCategory, BuildResult } from '../result';
 import type { Issue } from '../verdict/rules';
@@ -60,7 +59,7 @@ export async function checkBuild(planned: Planned, shell: GateShell): Promise<Ch
   const artifacts = written();
 
   const failed = executions.filter((execution) => execution.exitCode !== 0);
-  const issues = failed.flatMap((execution) => interruption(execution, shell) ?? explain(execution, shell.project));
+  const issues = failed.flatMap((execution) => interruption(execution, shell) ?? explain(execution));
   const [first] = issues;
   const result = {
     ...checkResult(executions, issues, first?.summary ?? `${counted(artifacts.length, 'file')} written`),
@@ -72,9 +71,9 @@ export async function checkBuild(planned: Planned, shell: GateShell): Promise<Ch
   return { result, issues };
 }
 
-function explain(execution: Execution, project: Codebase): Issue[] {
+function explain(execution: Execution): Issue[] {
   const lines = toolLines(execution).filter((line) => !/^\W*warn|: warning\b|^\(!\) /i.test(line));
-  const errors = problemsOf([execution], project).problems.filter((problem) => problem.severity === 'error');
+  const errors = problemsOf([execution]).problems.filter((problem) => problem.severity === 'error');
   const category = CATEGORIES.find(({ signs }) => lines.some((line) => signs.test(line)));
   const evidence = category && lines.findLast((line) => category.signs.test(line) && /error/i.test(line));
   const cause = evidence ?? lines.find((line) => category?.signs.test(line)) ?? errors[0]?.message;
@@ -85,5 +84,5 @@ function explain(execution: Execution, project: Codebase): Issue[] {
   const summary = `The build failed: ${clip(cause.trim(), 300)}`;
   if (errors.length > 0)
     return errors.map(({ file, line, message }) => ({ rule, summary, action, reason: message, file, line }));
-  return [{ rule, summary, action, reason: cause.trim(), ...placeInTrace(lines.join('\n'), project) }];
+  return [{ rule, summary, action, reason: cause.trim(), ...placeInTrace(lines.join('\n'), execution.project) }];
 }

@@ -1,6 +1,5 @@
 import { sum } from '../../base/lists';
 import { clip } from '../../workflow/wording';
-import type { Codebase } from '../codebase';
 import type { ProblemReport } from '../readers/reader';
 import type { CheckResult } from '../result';
 import { shortLines } from '../text';
@@ -70,9 +69,10 @@ export function isCrash(text: string): boolean {
 }
 
 /** Every reader sees everything, since one script may run several tools. */
-export function problemsOf(executions: readonly Execution[], project: Codebase): ProblemReport {
-  const texts = executions.flatMap((execution) => [...execution.reports, execution.output]);
-  const reports = texts.flatMap((text) => READERS.problems.flatMap((read) => read(text, project) ?? []));
+export function problemsOf(executions: readonly Execution[]): ProblemReport {
+  const reports = executions.flatMap(({ reports: written, output, project }) =>
+    [...written, output].flatMap((text) => READERS.problems.flatMap((read) => read(text, project) ?? [])),
+  );
   const problems = reports
     .flatMap((report) => report.problems)
     .map((each) => ({ ...each, message: clip(each.message, 500) }));

@@ -4,11 +4,13 @@ import { stripVTControlCharacters } from 'node:util';
 import { readText } from '../../host/files';
 import { runShell } from '../../host/shell';
 import { UserError } from '../../workflow/user-error';
-import { listFiles } from '../files';
+import { stampOf } from '../files';
 import type { Codebase } from '../codebase';
 import { TOOLCHAINS } from '../toolchains';
-import { type CheckName, type Command, shellQuoted } from '../toolchains/toolchain';
+import { shellQuoted } from '../toolchains/shell-lines';
+import type { CheckName, Command, Step } from '../toolchains/toolchain';
 import { adaptLine } from './adapt';
+import { unmarked } from './folder-marks';
 
 const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
@@ -25,8 +27,9 @@ export interface Execution {
   readonly output: string;
   /** The reports that the gate asked the tools for. */
   readonly reports: readonly string[];
-  /** One of its test runners writes no report, and prints its results. */
-  readonly printedResults?: boolean;
+  readonly steps: readonly Step[];
+  /** Reads relative paths from where the command ran. */
+  readonly project: Codebase;
 }
 
 export interface GateShellOptions {
@@ -44,7 +47,7 @@ export class GateShell {
     private readonly scratch: string,
     readonly options: GateShellOptions,
   ) {
-    const bins = TOOLCHAINS.flatMap((toolchain) => toolchain.binFolders?.(project) ?? []).filter(existsSync);
+    const bins = TOOLCHAINS.flatMap((toolchain) => toolchain.binFolders?.(project.root) ?? []).filter(existsSync);
     const variables = TOOLCHAINS.flatMap((toolchain) => Object.entries(toolchain.environment?.(scratch) ?? {}));
     this.env = {
       ...Object.fromEntries(variables),
@@ -63,23 +66,21 @@ export class GateShell {
   async runCheck(check: CheckName, command: Command): Promise<Execution> {
     this.options.onProgress?.(`Running ${check}: ${command.line}`);
     const folder = mkdtempSync(join(this.scratch, check));
+    const asked: string[] = [];
     let files = 0;
     const scratchFile = (extension: string, content?: string): string => {
-      const path = join(folder, `${++files}.${extension}`);
-      if (content !== undefined) writeFileSync(path, content);
-      return shellQuoted(path);
+      const name = `${++files}.${extension}`;
+      if (content === undefined) asked.push(name);
+      else writeFileSync(join(folder, name), content);
+      return shellQuoted(join(folder, name));
     };
     const { project } = this;
     const env = {};
-    let printedResults = false;
-    const printsResults = (): void => {
-      printedResults = true;
-    };
     const cwd = command.cwd ?? project.root;
-    const line = adaptLine(command.line, { project, check, cwd, env, scratchFile, printsResults });
+    const { line, steps, folders } = adaptLine(command.line, { project, check, cwd, env, scratchFile });
     const execution = await this.run({ ...command, line }, env);
-    const written = listFiles(folder).filter((file) => !file.includes('/'));
-    return { ...execution, command, reports: readReports(folder, written), printedResults };
+    const written = asked.filter((name) => stampOf(join(folder, name)) !== undefined);
+    return { ...execution, command, project: project.seenFrom(folders), steps, reports: readReports(folder, written) };
   }
 
   /** Runs a command as it is written. */
@@ -92,7 +93,7 @@ export class GateShell {
       signal: this.options.signal,
     });
     if (result.ending === 'aborted') throw new UserError('The gate was cancelled, and gave no verdict.');
-    const stdout = stripVTControlCharacters(result.stdout);
+    const stdout = unmarked(stripVTControlCharacters(result.stdout), this.project.root);
     return {
       command,
       exitCode: result.exitCode,
@@ -102,6 +103,8 @@ export class GateShell {
       stdout,
       output: `${stdout}\n${stripVTControlCharacters(result.stderr)}`,
       reports: [],
+      steps: [],
+      project: this.project,
     };
   }
 }

@@ -1,8 +1,9 @@
 import { counted } from '../../workflow/wording';
-import type { TestCounts, TestFailure } from '../result';
+import type { Problem, TestCounts, TestFailure } from '../result';
 import type { Issue, RuleName, TierRules } from '../verdict/rules';
 import { interruption, isCrash, problemsOf, toolLines, unexplained } from './execution';
 import type { GateShell } from './shell';
+import { lintIssue, typeIssue } from './static-checks';
 import type { TestExecution } from './test-results';
 
 const FOUND_NONE =
@@ -11,6 +12,8 @@ const OWN_THRESHOLD = /coverage.*(threshold|not reached|less than fail-under)/i;
 const SAYS_NOTHING = /^(\w*Error:?)?\s*(test )?(failed|failure|error|explicit panic|\(no message\))?\W*$/i;
 const UNREACHABLE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|connection refused|could not connect|no such host|service unavailable/i;
+/** TypeScript's and Rust's. */
+const COMPILER_CODE = /^(TS\d+|E\d{4})$/;
 const CRITICAL = /data (corruption|loss)|security breach/i;
 
 /** What is wrong with a test command itself, beyond the tests that it reports as failed. */
@@ -29,17 +32,18 @@ export function commandIssues(execution: TestExecution, shell: GateShell): Issue
       { rule: 'low_coverage', summary, action: 'Add tests for the code that none runs', reason: shortfall.trim() },
     ];
   }
-  const errors = problemsOf([execution], shell.project).problems.filter((problem) => problem.severity === 'error');
-  if (errors.length === 0) return [unexplained(execution)];
-  const summary = `\`${execution.command.line}\` stopped at ${counted(errors.length, 'error')} in the source`;
-  return errors.map(({ file, line, message }) => ({
-    rule: 'type_error',
-    summary,
-    action: 'Fix the error',
-    reason: message,
-    file,
-    line,
-  }));
+  const { problems } = problemsOf([execution]);
+  const errors = problems.filter((problem) => problem.severity === 'error');
+  // A linter may be told to fail on warnings, and then no test has run.
+  const failing = errors.length === 0 && counts.total === 0 && execution.reports.length > 0 ? problems : errors;
+  if (failing.length === 0) return [unexplained(execution)];
+  const summary = `\`${execution.command.line}\` stopped at ${counted(failing.length, 'error')} in the source`;
+  // Worded as the other checks word them, so that a problem which both find is one fix.
+  return failing.map((problem) => (isLint(problem) ? lintIssue : typeIssue)(problem, summary));
+}
+
+function isLint({ rule, auto_fixable }: Problem): boolean {
+  return rule === undefined ? auto_fixable === true : !COMPILER_CODE.test(rule);
 }
 
 export function failureIssues(failures: readonly TestFailure[], { passed, failed }: TestCounts): Issue[] {

@@ -10,7 +10,8 @@ import { type Planned, TURNED_OFF } from './discover';
 import { type Checked, checkResult, MOST_LISTED } from './execution';
 import type { GateShell } from './shell';
 import { commandIssues, coverageIssues, failureIssues, noTests } from './test-issues';
-import { mergedRuns, runTests, type TestExecution } from './test-results';
+import { runTests, type TestExecution } from './test-results';
+import { mergedRuns } from './test-runs';
 
 const END_TO_END = /(?<![a-z])(e2 ?e|end.to.end|cypress|playwright)(?![a-z])/i;
 const INTEGRATION = /(?<![a-z])integration(?![a-z])/i;

@@ -30,19 +30,29 @@ export interface Adaptation {
   readonly cwd: string;
   /** Added to the command's environment. */
   readonly env: Record<string, string>;
-  /** A new temporary path, quoted for the shell. What is written there is read as a report. */
+  /** A new temporary path, quoted for the shell. Unless it is given `content`, it is read as a report. */
   readonly scratchFile: (extension: string, content?: string) => string;
-  /** Says that a test runner prints its results, so that they are read beside another runner's report. */
-  readonly printsResults: () => void;
   /** Adapts a line that this one runs in turn, such as a package script. */
-  readonly adapt: (line: string) => string;
+  readonly adapt: (line: string, cwd?: string) => string;
 }
 
 /** How to make one program run once, leave the source alone and report for a machine. */
 export interface Tool {
   /** Matches from the program's name on, as in `go test`. */
   readonly program: RegExp;
+  /** A result of several commands is in brackets. */
   readonly adapt: (invocation: string, adaptation: Adaptation) => string;
+  /** It checks nothing itself, as a package manager does not. */
+  readonly callsScripts?: boolean;
+  /** Each problem that it prints starts with a path from the folder that it runs in. */
+  readonly printsRelativePaths?: boolean;
+}
+
+/** One simple command of a line, or of a script that the line calls. */
+export interface Step {
+  readonly invocation: string;
+  readonly cwd: string;
+  readonly tool: Tool | undefined;
 }
 
 export interface Toolchain {
@@ -52,8 +62,8 @@ export interface Toolchain {
   /** Tools and readers also serve the commands that other toolchains, or `flowvet.yaml`, name. */
   readonly tools: readonly Tool[];
   readonly readers: Partial<Readers>;
-  /** Folders of the project's own programs, which go first on the PATH. */
-  readonly binFolders?: (project: Codebase) => readonly string[];
+  /** Folders of the programs of the project in `folder`, which go first on the PATH. */
+  readonly binFolders?: (folder: string) => readonly string[];
   /** Variables for every command, such as those that move caches into `scratch`. */
   readonly environment?: (scratch: string) => Record<string, string>;
 }
@@ -66,6 +76,11 @@ export function withoutFlags(invocation: string, ...flags: readonly string[]): s
   return invocation.replace(new RegExp(String.raw`\s(${flags.join('|')})(=\S+)?(?=\s|$)`, 'g'), '');
 }
 
+/** Also drops the value, in a word of its own, that fits `value`. */
+export function withoutOption(invocation: string, flag: string, value = String.raw`\S+`): string {
+  return withoutFlags(invocation, String.raw`(${flag})(\s+${value})?`);
+}
+
 export function hasFlag(invocation: string, ...flags: readonly string[]): boolean {
   return withoutFlags(invocation, ...flags) !== invocation;
 }
@@ -73,8 +88,4 @@ export function hasFlag(invocation: string, ...flags: readonly string[]): boolea
 /** Adds flags before any `--`, after which they would belong to another program. */
 export function withFlags(invocation: string, flags: string): string {
   return invocation.replace(/\s--(?=\s|$)|$/, (end) => ` ${flags}${end}`);
-}
-
-export function shellQuoted(path: string): string {
-  return process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", String.raw`'\''`)}'`;
 }

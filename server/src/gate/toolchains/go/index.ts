@@ -5,14 +5,14 @@ import { readCoverProfile, readGofmt, readTestEvents } from './output';
 const TOOLS: readonly Tool[] = [
   {
     program: /^go\s+test(\s|$)/,
-    adapt: (invocation, { scratchFile, printsResults }) => {
-      printsResults();
+    adapt: (invocation, { scratchFile }) => {
       const profile = hasFlag(invocation, '-coverprofile') ? '' : ` -coverprofile=${scratchFile('out')}`;
-      return invocation.replace(/\stest/, ` test -json -count=1${profile}`);
+      return withoutFlags(invocation, '-failfast').replace(/\stest/, ` test -json -count=1${profile}`);
     },
   },
   // With one main package, this would leave a binary among the source.
   { program: /^go build \.\/\.\.\.$/, adapt: () => `go build -o ${devNull} ./...` },
+  { program: /^(gofmt|goimports|gofumpt)\s/, adapt: (invocation) => invocation.replace(/\s-w(?=\s|$)/, ' -l') },
   { program: /^golangci-lint\s/, adapt: (invocation) => withoutFlags(invocation, '--fix') },
 ];
 

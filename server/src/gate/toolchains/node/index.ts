@@ -17,7 +17,7 @@ export const node: Toolchain = {
   testFiles: /\.(test|spec)\.[cm]?[jt]sx?$/,
   tools: TOOLS,
   readers: { tests: [readJestJson], problems: [readEslintJson, readEslintText], coverage: [readCoverageSummary] },
-  binFolders: (project) => ancestors(project.root).map((folder) => join(folder, 'node_modules', '.bin')),
+  binFolders: (folder) => ancestors(folder).map((each) => join(each, 'node_modules', '.bin')),
   environment: () => ({ npm_config_update_notifier: 'false' }),
 };
 

@@ -1,45 +1,82 @@
-import { join } from 'node:path';
-import { type Adaptation, shellQuoted } from '../toolchain';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { ancestors } from '../../../host/files';
+import { type Fields, isFields, textOf } from '../../loose-data';
+import { allOf, bracketed, exported, inFolder, IS_POSIX, shellQuoted } from '../shell-lines';
+import type { Adaptation } from '../toolchain';
 import { readManifest, scriptOf } from './manifest';
+import { parseScriptCall, type ScriptCall, spelledOut } from './script-call';
+import { dependenciesFirst, selected, workspacesOf } from './workspaces';
 
-/** The manager's own flags that leave unchanged which script runs, and where. */
-const HARMLESS = String.raw`(?:\s+(?:-s|--silent|--if-present))*`;
-const RUN = String.raw`${HARMLESS}(?:\s+run(?:-script)?${HARMLESS})?`;
-const NAME = String.raw`\s+(?<name>\w[\w:.-]*)`;
-const SCRIPT_CALLS = [
-  // npm hands a script only what follows a `--`, and `npm ci` calls no script.
-  String.raw`^(?<manager>npm)(?=${HARMLESS}\s+(?:run|test))${RUN}${NAME}${HARMLESS}(?:\s+--(?<args>\s.+))?$`,
-  // What follows `pnpm test` is pnpm's own.
-  String.raw`^(?!pnpm\s+test\s)(?<manager>yarn|pnpm)${RUN}${NAME}(?:\s+--(?=\s))?(?<args>\s.+)?$`,
-].map((call) => new RegExp(call));
-
-/** The package manager runs the script if flags at its end are enough. Otherwise its adapted text is run. */
+/** Follows a package manager into the script that it calls. */
 export function adaptScript(invocation: string, adaptation: Adaptation): string {
-  const call = SCRIPT_CALLS.map((pattern) => pattern.exec(invocation)?.groups).find(Boolean);
-  if (!call?.name) return invocation;
-  const { manager, name, args = '' } = call;
-  const manifest = readManifest(adaptation.cwd) ?? {};
-  const written = scriptOf(manifest, name);
-  if (written === undefined) return invocation;
-
-  const script = written + args;
-  const [before, after] = [`pre${name}`, `post${name}`].map((hook) => scriptOf(manifest, hook));
-  const steps = [before, script, after].map((step) => step && adaptation.adapt(step));
-  const [adaptedBefore, adapted = script, adaptedAfter] = steps;
-  if (!adapted.startsWith(script) || adaptedBefore !== before || adaptedAfter !== after) {
-    return withoutManager(steps, adaptation);
-  }
-  const flags = adapted.slice(script.length);
-  if (flags === '') return invocation;
-  return `${manager} run ${name}${manager === 'npm' ? ' --' : ''}${args}${flags}`;
+  const call = parseScriptCall(invocation);
+  const folder = call && packageFolder(resolve(adaptation.cwd, call.folder ?? '.'));
+  if (!call || folder === undefined) return invocation;
+  const elsewhere = call.workspaces.length > 0 || call.folder !== undefined;
+  return (elsewhere ? inOtherFolders(call, folder, adaptation) : inPackage(call, folder, adaptation)) ?? invocation;
 }
 
-function withoutManager(steps: readonly (string | undefined)[], { cwd, project }: Adaptation): string {
-  const commands = steps.flatMap((step) => (step ? [`( ${step} )`] : []));
-  // The manager would have put the package's programs on the PATH, where only the project's are.
-  if (cwd !== project.root && process.platform !== 'win32') {
-    commands.unshift(`export PATH=${shellQuoted(join(cwd, 'node_modules', '.bin'))}:"$PATH"`);
+function packageFolder(start: string): string | undefined {
+  // A folder that is not there yet, or that a variable names, may turn out to hold a package of its own.
+  return existsSync(start) ? ancestors(start).find((folder) => existsSync(join(folder, 'package.json'))) : undefined;
+}
+
+function inOtherFolders(call: ScriptCall, folder: string, adaptation: Adaptation): string | undefined {
+  const folders = call.workspaces.length > 0 ? workspaceFolders(call, folder, adaptation) : [folder];
+  const flags = call.flags.filter(
+    (flag) => !/^--(include-workspace-root|no-bail|workspace-concurrency=.*)$/.test(flag),
+  );
+  const lines = folders.map((each) => inFolder(each, spelledOut({ ...call, flags })));
+  const adapted = lines.map((line) => adaptation.adapt(line));
+  return adapted.every((line, index) => line === lines[index]) ? undefined : allOf(adapted);
+}
+
+function workspaceFolders(call: ScriptCall, root: string, { project }: Adaptation): string[] {
+  const chosen = selected(workspacesOf(project.at(root)), call.workspaces);
+  const running =
+    call.manager === 'pnpm'
+      ? dependenciesFirst(chosen).filter(({ manifest }) => scriptOf(manifest, call.name))
+      : chosen;
+  const folders = running.map(({ folder }) => join(root, folder));
+  return folders.length > 0 && call.flags.includes('--include-workspace-root') ? [root, ...folders] : folders;
+}
+
+/** The package manager runs the script if flags at its end are enough. Otherwise its adapted text is run. */
+function inPackage(call: ScriptCall, folder: string, adaptation: Adaptation): string | undefined {
+  const manifest = readManifest(folder) ?? {};
+  if (scriptOf(manifest, call.name) === undefined) return undefined;
+  const events = call.flags.includes('--ignore-scripts')
+    ? [call.name]
+    : [`pre${call.name}`, call.name, `post${call.name}`];
+  const stages = events.flatMap((event) => {
+    const script = scriptOf(manifest, event);
+    if (script === undefined) return [];
+    const written = [script, ...(event === call.name ? call.args : [])].join(' ');
+    return [{ event, written, adapted: adaptation.adapt(written, folder) }];
+  });
+  const [changed, another] = stages.filter(({ written, adapted }) => adapted !== written);
+  if (!changed) return undefined;
+  if (!another && changed.event === call.name && changed.adapted.startsWith(`${changed.written} -`)) {
+    return spelledOut({ ...call, args: [...call.args, changed.adapted.slice(changed.written.length + 1)] });
   }
-  // Without the spaces, Bash would read `((` as arithmetic.
-  return `( ${commands.join(' && ')} )`;
+  const scripts = stages.map(
+    ({ event, adapted }) => `${exported('npm_lifecycle_event', event)} && ${bracketed(adapted)}`,
+  );
+  return bracketed([...surroundings(call.manager, folder, manifest, adaptation.cwd), ...scripts].join(' && '));
+}
+
+/** What the manager would have set up for a script. */
+function surroundings(manager: string, folder: string, manifest: Fields, cwd: string): string[] {
+  const { name, version, config, engines, bin } = manifest;
+  const fields = { name, version, config, engines, bin, json: join(folder, 'package.json') };
+  const variables = [...flattened('npm_package', fields), exported('npm_execpath', manager), exported('INIT_CWD', cwd)];
+  const programs = `export PATH=${shellQuoted(join(folder, 'node_modules', '.bin'))}:"$PATH"`;
+  return [`cd ${shellQuoted(folder)}`, ...variables, ...(IS_POSIX ? [programs] : [])];
+}
+
+function flattened(name: string, value: unknown): string[] {
+  if (isFields(value)) return Object.entries(value).flatMap(([key, inner]) => flattened(`${name}_${key}`, inner));
+  const text = textOf(value);
+  return text === undefined ? [] : [exported(name.replace(/\W/g, '_'), text)];
 }

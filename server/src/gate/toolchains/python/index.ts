@@ -23,7 +23,8 @@ const OMIT_TESTS = '[run]\nomit = test_*.py, *_test.py, conftest.py, tests/*, se
 const TOOLS: readonly Tool[] = [
   {
     program: /^(pytest|py\.test)(\s|$)/,
-    adapt: (invocation, { project, scratchFile }) => {
+    adapt: (invocation, { project: outer, cwd, scratchFile }) => {
+      const project = outer.at(cwd);
       const report = `--junitxml=${scratchFile('xml')} -o junit_family=xunit1`;
       // The verdict weighs failures against passes, so no failure may end the run.
       const flags = [report, '--continue-on-collection-errors --maxfail=0', `-o cache_dir=${scratchFile('cache')}`];
@@ -35,14 +36,12 @@ const TOOLS: readonly Tool[] = [
       return withFlags(withoutFlags(invocation, '--looponfail'), flags.join(' '));
     },
   },
+  { program: /^unittest(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--failfast', '-f'), '-v') },
+  { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix', '--fix-only'), '--no-fix') },
   {
-    program: /^unittest(\s|$)/,
-    adapt: (invocation, { printsResults }) => {
-      printsResults();
-      return withFlags(withoutFlags(invocation, '--failfast', '-f'), '-v');
-    },
+    program: /^(black|isort|ruff\s+format)(\s|$)/,
+    adapt: (line) => (hasFlag(line, '--check', '--check-only', '--diff') ? line : withFlags(line, '--check')),
   },
-  { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix'), '--no-fix') },
 ];
 
 export const python: Toolchain = {
@@ -50,7 +49,7 @@ export const python: Toolchain = {
   testFiles: TEST_FILES,
   tools: TOOLS,
   readers: { tests: [readUnittest] },
-  binFolders: ({ root }) => ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => join(root, name, bin))),
+  binFolders: (folder) => ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => join(folder, name, bin))),
   environment: (scratch) => ({
     PYTHONDONTWRITEBYTECODE: '1',
     COVERAGE_FILE: join(scratch, 'coverage'),

@@ -4,18 +4,16 @@ import { readCargoJson, readRustcText, readTestOutput } from './output';
 const TOOLS: readonly Tool[] = [
   {
     program: /^cargo\s+test(\s|$)/,
-    adapt: (invocation, { printsResults }) => {
-      printsResults();
-      return withFlags(withoutFlags(invocation, '--no-fail-fast', '--quiet', '-q'), '--no-fail-fast');
-    },
+    adapt: (invocation) => withFlags(withoutFlags(invocation, '--no-fail-fast', '--quiet', '-q'), '--no-fail-fast'),
   },
   {
     program: /^cargo\s+clippy(\s|$)/,
     adapt: (invocation) => {
-      const reading = withoutFlags(invocation, '--fix', '--allow-dirty');
+      const reading = withoutFlags(invocation, '--fix', '--allow-(dirty|staged|no-vcs)');
       return hasFlag(reading, '--message-format') ? reading : withFlags(reading, '--message-format=json');
     },
   },
+  { program: /^cargo\s+fmt(\s|$)/, adapt: (line) => (hasFlag(line, '--check') ? line : withFlags(line, '--check')) },
 ];
 
 export const rust: Toolchain = {

@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { gateIn, gateOn, needing, nodeTests, scripts, settings, withPackages } from './support';
+
+const manifest = (fields: object) => JSON.stringify(fields);
+const SOURCE = 'let a = 1;\nexport { a };\n';
+const ESLINT = { 'eslint.config.mjs': "export default [{ rules: { 'prefer-const': 'error' } }];" };
+
+describe('a fixing linter changes nothing behind', () => {
+  const check = async (lint: string) => {
+    const folder = withPackages({
+      ...ESLINT,
+      'package.json': manifest({ workspaces: ['client'], scripts: { lint, 'lint:js': 'eslint --fix client' } }),
+      'client/package.json': manifest({ name: 'web', scripts: { tidy: 'eslint --fix .' } }),
+      'client/src/a.js': SOURCE,
+    });
+    const result = await gateIn(folder, { tier: 1 });
+    expect(readFileSync(join(folder, 'client/src/a.js'), 'utf8')).toBe(SOURCE);
+    expect(result.suggested_fixes).toMatchObject([{ type: 'lint_auto_fixable', file: 'client/src/a.js', line: 1 }]);
+  };
+
+  it.each([
+    'NODE_ENV=test npm run lint:js',
+    'env A="b c" npm run lint:js --loglevel error 2>&1',
+    'if true; then npm run lint:js; fi',
+    'npm --prefix client run tidy',
+    'cd client/src && npm run tidy',
+    'npm run tidy --workspaces --if-present',
+    'npm run tidy -w web',
+    'eslint --fix --fix-type suggestion,layout client',
+    'eslint --fix-dry-run --fix-type=suggestion client',
+  ])('`%s`', check);
+
+  for (const [program, lint] of [
+    ['cross-env', 'cross-env NODE_ENV=test npm run lint:js'],
+    ['run-s', 'run-s -s "lint:*"'],
+    ['yarn', 'yarn --cwd client tidy'],
+    ['yarn', 'yarn workspace web tidy'],
+    ['pnpm', 'pnpm -C client tidy'],
+  ]) {
+    needing(`command -v ${program}`)(`\`${lint}\``, () => check(lint));
+  }
+});
+
+it('gives a rewritten script the variables that npm gives it', async () => {
+  const show = 'echo "$A $npm_lifecycle_event $npm_package_name@$npm_package_version $npm_package_config_port" >> seen';
+  const folder = withPackages({
+    ...ESLINT,
+    'package.json': manifest({
+      name: 'app',
+      version: '1.2.3',
+      config: { port: "it's 80" },
+      scripts: { lint: 'A=b npm run js', prejs: show, js: `eslint --fix . && ${show}` },
+    }),
+  });
+  expect((await gateIn(folder, { tier: 1 })).status).toBe('pass');
+  expect(readFileSync(join(folder, 'seen'), 'utf8')).toBe("b prejs app@1.2.3 it's 80\nb js app@1.2.3 it's 80\n");
+});
+
+it.each([{}, { lint: 'eslint .' }])('reports a lint error in the test script once, as one: %j', async (more) => {
+  const folder = withPackages({ ...ESLINT, ...scripts({ test: 'eslint . && node --test', ...more }), 'a.js': SOURCE });
+  expect((await gateIn(folder)).suggested_fixes).toMatchObject([{ type: 'lint_auto_fixable', file: 'a.js' }]);
+});
+
+describe('workspaces with mixed runners', () => {
+  const workspaces = (test: string) => ({
+    'package.json': manifest({ workspaces: ['packages/*'], scripts: { test } }),
+    'packages/a/package.json': manifest({ name: 'a', scripts: { test: 'jest' } }),
+    'packages/a/a.test.js': "it('a', () => {});\nit('b', () => expect(1).toBe(2));",
+    'packages/b/package.json': manifest({ name: 'b', scripts: { test: 'node --test' } }),
+    'packages/b/b.test.js': nodeTests('c', 'd'),
+  });
+  const tests = { total: 4, passed: 3, failed: 1 };
+
+  it('give every result, with its name', async () => {
+    expect(await gateIn(withPackages(workspaces('npm test --workspaces')))).toMatchObject({
+      status: 'fixable',
+      automated_results: { tests: { ...tests, failures: [{ name: 'b', file: 'packages/a/a.test.js' }] } },
+    });
+  });
+
+  it('give every count from behind a shell file', async () => {
+    const files = { ...workspaces('true'), ...settings({ test: 'sh all.sh' }), 'all.sh': 'npm test --workspaces' };
+    expect(await gateIn(withPackages(files))).toMatchObject({ status: 'fixable', automated_results: { tests } });
+  });
+
+  it('give reports in several formats, and a test that two of them hold counts once', async () => {
+    const result = await gateOn({
+      ...settings({ test: 'cp xml a.xml; cp one a.tap; cp two b.tap' }),
+      xml: '<testsuite><testcase name="a"/><testcase name="b"/></testsuite>',
+      one: 'ok 1 - a\nok 2 - b\n1..2\n',
+      two: 'not ok 1 - c\n# expected 1\n1..1\n',
+    });
+    expect(result.automated_results.tests).toMatchObject({ passed: 2, failed: 1 });
+  });
+});
+
+it.each([
+  ['jest --bail -i', 'a.test.js'],
+  ['vitest --globals --bail 1', 'a.test.js'],
+  ['mocha -b', 'test/a.js'],
+])('runs the tests after a failure under `%s`', async (test, file) => {
+  const source = "it('a', () => { throw new Error('expected 1'); });\nit('b', () => {});";
+  // Jest stops between files, and starts with the largest.
+  const files = { [file]: source, [file.replace('a.', 'b.')]: "it('c', () => {});" };
+  const result = await gateIn(withPackages({ ...scripts({ test }), ...files }));
+  expect(result).toMatchObject({ status: 'fixable', automated_results: { tests: { passed: 2, failed: 1 } } });
+});
