@@ -13,6 +13,7 @@ describe('a fixing linter changes nothing behind', () => {
       ...ESLINT,
       'package.json': manifest({ workspaces: ['client'], scripts: { lint, 'lint:js': 'eslint --fix client' } }),
       'client/package.json': manifest({ name: 'web', scripts: { tidy: 'eslint --fix .' } }),
+      'pnpm-workspace.yaml': 'packages: [client]',
       'client/src/a.js': SOURCE,
     });
     const result = await gateIn(folder, { tier: 1 });
@@ -38,12 +39,14 @@ describe('a fixing linter changes nothing behind', () => {
     ['yarn', 'yarn --cwd client tidy'],
     ['yarn', 'yarn workspace web tidy'],
     ['pnpm', 'pnpm -C client tidy'],
+    ['pnpm', 'pnpm -r tidy'],
+    ['pnpm', 'pnpm --filter web run tidy'],
   ]) {
     needing(`command -v ${program}`)(`\`${lint}\``, () => check(lint));
   }
 });
 
-it('gives a rewritten script the variables that npm gives it', async () => {
+it.each(['A=b npm run js', 'export A=b; npm run js'])('gives a script the variables of `%s`', async (lint) => {
   const show = 'echo "$A $npm_lifecycle_event $npm_package_name@$npm_package_version $npm_package_config_port" >> seen';
   const folder = withPackages({
     ...ESLINT,
@@ -51,7 +54,7 @@ it('gives a rewritten script the variables that npm gives it', async () => {
       name: 'app',
       version: '1.2.3',
       config: { port: "it's 80" },
-      scripts: { lint: 'A=b npm run js', prejs: show, js: `eslint --fix . && ${show}` },
+      scripts: { lint, prejs: show, js: `eslint --fix . && ${show}` },
     }),
   });
   expect((await gateIn(folder, { tier: 1 })).status).toBe('pass');

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { groupBy } from '../base/lists';
 import { readTextIfPresent } from '../host/files';
 import { isWithin } from '../project/paths';
-import { isSample, listFiles, relativePath, stampOf } from './files';
+import { isInside, isSample, listFiles, relativePath, stampOf } from './files';
 
 /** The project under the gate, as it was before any command ran. */
 export class Codebase {
@@ -61,8 +61,13 @@ export class Codebase {
     const direct = this.bases.map((base) => relativePath(this.root, resolve(base, path)));
     const tail = `/${path.replace(/^\.\//, '')}`;
     const partial = isAbsolute(path) ? [] : namesakes.filter((file) => `/${file}`.endsWith(tail));
-    const hinted = hint && partial.length > 1 ? closestTo(`/${hint}${tail}`, partial) : undefined;
-    return hinted ?? direct.find((file) => namesakes.includes(file)) ?? (partial.length === 1 ? partial[0] : undefined);
+    // An inner project's tool means its own file before the root's.
+    const home = relativePath(this.root, this.bases[0] ?? this.root);
+    const near = partial.filter((file) => isInside([home], file));
+    const [likely, prefix] = near.length > 0 ? [near, `${home}/`] : [partial, ''];
+    const hinted = hint && likely.length > 1 ? closestTo(`/${hint}${tail}`, likely, prefix) : undefined;
+    const only = likely.length === 1 ? likely[0] : undefined;
+    return hinted ?? (hint ? only : undefined) ?? direct.find((file) => namesakes.includes(file)) ?? only;
   }
 
   /** As `locate`, for a path that a report states outright and that is worth showing even if it is not there. */
@@ -79,8 +84,10 @@ function toPath(written: string): string {
   }
 }
 
-function closestTo(qualified: string, files: readonly string[]): string | undefined {
-  const fitting = files.filter((file) => qualified.endsWith(`/${file}`) || file.endsWith(qualified));
+function closestTo(qualified: string, files: readonly string[], prefix: string): string | undefined {
+  const fitting = files.filter(
+    (file) => qualified.endsWith(`/${file.slice(prefix.length)}`) || file.endsWith(qualified),
+  );
   return fitting.sort((a, b) => b.length - a.length)[0];
 }
 

@@ -38,6 +38,10 @@ export function isSample(file: string): boolean {
   return SAMPLES.test(file);
 }
 
+export function isInside(folders: readonly string[], file: string): boolean {
+  return folders.some((folder) => file.startsWith(`${folder}/`));
+}
+
 /** Changes whenever the file is written. */
 export function stampOf(path: string): string | undefined {
   try {

@@ -50,12 +50,17 @@ export async function runGate(options: GateOptions): Promise<GateResult> {
 
 async function judge({ root, work, tier, criteria, notes, settings }: Target, shell: GateShell): Promise<GateResult> {
   const rules = TIER_RULES[tier];
-  const planned = await discover(shell, settings, rules.thorough);
+  const { checks: planned, strandedTests: stranded } = await discover(shell, settings, rules.thorough);
   const build = await checkBuild(planned.build, shell);
   const types = await checkTypes(planned.types, shell);
   const lint = await checkLint(planned.lint, shell);
   const built = build.result.status !== 'fail';
-  const tests = await checkTests(planned.test, shell, { tier: rules, reports: settings.reports ?? [], built });
+  const tests = await checkTests(planned.test, shell, {
+    tier: rules,
+    reports: settings.reports ?? [],
+    built,
+    stranded,
+  });
   const security = rules.thorough
     ? checkSecurity(shell.project, work?.path, settings.security ?? [])
     : skippedSecurity('checked from tier 3');

@@ -53,6 +53,10 @@ export function adaptLine(written: string, context: Omit<Adaptation, 'adapt'>): 
   return { line: adaptPieces(written, context.cwd, 0), steps, folders };
 }
 
+export function stepsOf(line: string, place: Pick<Adaptation, 'project' | 'check' | 'cwd'>): readonly Step[] {
+  return adaptLine(line, { ...place, env: {}, scratchFile: () => 'unused' }).steps;
+}
+
 /** Replaces each simple command, which is given with the folder that it runs in. */
 function mapCommands(line: string, start: string, replace: (invocation: string, cwd: string) => string): string {
   let cwd = start;

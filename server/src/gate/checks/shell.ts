@@ -3,11 +3,12 @@ import { delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readText } from '../../host/files';
 import { runShell } from '../../host/shell';
+import { isWithin } from '../../project/paths';
 import { UserError } from '../../workflow/user-error';
 import { stampOf } from '../files';
 import type { Codebase } from '../codebase';
 import { TOOLCHAINS } from '../toolchains';
-import { shellQuoted } from '../toolchains/shell-lines';
+import { inFolder, shellQuoted } from '../toolchains/shell-lines';
 import type { CheckName, Command, Step } from '../toolchains/toolchain';
 import { adaptLine } from './adapt';
 import { unmarked } from './folder-marks';
@@ -47,11 +48,9 @@ export class GateShell {
     private readonly scratch: string,
     readonly options: GateShellOptions,
   ) {
-    const bins = TOOLCHAINS.flatMap((toolchain) => toolchain.binFolders?.(project.root) ?? []).filter(existsSync);
     const variables = TOOLCHAINS.flatMap((toolchain) => Object.entries(toolchain.environment?.(scratch) ?? {}));
     this.env = {
       ...Object.fromEntries(variables),
-      PATH: [...bins, process.env.PATH].join(delimiter),
       // Most runners take this to mean: run once, ask nothing and write no snapshot.
       CI: 'true',
       NO_COLOR: '1',
@@ -64,7 +63,8 @@ export class GateShell {
 
   /** Runs a check's command, adapted to give reports. */
   async runCheck(check: CheckName, command: Command): Promise<Execution> {
-    this.options.onProgress?.(`Running ${check}: ${command.line}`);
+    const shown = command.inner ? { ...command, line: inFolder(command.inner.folder, command.line) } : command;
+    this.options.onProgress?.(`Running ${check}: ${shown.line}`);
     const folder = mkdtempSync(join(this.scratch, check));
     const asked: string[] = [];
     let files = 0;
@@ -80,14 +80,21 @@ export class GateShell {
     const { line, steps, folders } = adaptLine(command.line, { project, check, cwd, env, scratchFile });
     const execution = await this.run({ ...command, line }, env);
     const written = asked.filter((name) => stampOf(join(folder, name)) !== undefined);
-    return { ...execution, command, project: project.seenFrom(folders), steps, reports: readReports(folder, written) };
+    return {
+      ...execution,
+      command: shown,
+      project: project.seenFrom([...folders, cwd]),
+      steps,
+      reports: readReports(folder, written),
+    };
   }
 
   /** Runs a command as it is written. */
   async run(command: Command, env: NodeJS.ProcessEnv = {}): Promise<Execution> {
+    const cwd = command.cwd ?? this.project.root;
     const result = await runShell(command.line, {
-      cwd: command.cwd ?? this.project.root,
-      env: { ...this.env, ...env },
+      cwd,
+      env: { ...this.env, PATH: this.pathFor(cwd), ...env },
       timeoutMs: this.options.timeoutSeconds * 1000,
       maxOutputBytes: MAX_OUTPUT_BYTES,
       signal: this.options.signal,
@@ -106,6 +113,13 @@ export class GateShell {
       steps: [],
       project: this.project,
     };
+  }
+
+  private pathFor(cwd: string): string {
+    const { root } = this.project;
+    const projects = isWithin(root, cwd) ? [cwd, root] : [root];
+    const bins = projects.flatMap((folder) => TOOLCHAINS.flatMap((toolchain) => toolchain.binFolders?.(folder) ?? []));
+    return [...new Set(bins.filter(existsSync)), process.env.PATH].join(delimiter);
   }
 }
 

@@ -77,6 +77,15 @@ export function noTests(why: string, tier: TierRules): Issue[] {
   return [{ rule: 'no_tests', summary: `No tests ran: ${why}`, action, reason }];
 }
 
+export function cannotRun(testFiles: readonly string[]): Issue[] {
+  const [file] = testFiles;
+  if (file === undefined) return [];
+  const summary = 'Tests exist, but there is no command to run them';
+  const action = 'Add a test script, or name a command as gate.test in flowvet.yaml';
+  const reason = `Found ${counted(testFiles.length, 'test file')}, such as ${file}.`;
+  return [{ rule: 'tests_cannot_run', summary, action, reason, file, line: 1 }];
+}
+
 export function coverageIssues(percent: number | undefined, { coverage }: TierRules): Issue[] {
   if (coverage === undefined || (percent !== undefined && percent >= coverage)) return [];
   const reason = `This tier needs ${coverage}% coverage.`;

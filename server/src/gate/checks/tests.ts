@@ -1,15 +1,17 @@
-import { counted } from '../../workflow/wording';
+import { join } from 'node:path';
 import type { Codebase } from '../codebase';
+import { isInside } from '../files';
 import { combined, percentOf } from '../readers/coverage';
 import { fullName, type TestCase, type TestRun } from '../readers/reader';
 import type { TestFailure, TestsResult } from '../result';
 import { firstLine } from '../text';
 import { TOOLCHAINS } from '../toolchains';
+import type { Command } from '../toolchains/toolchain';
 import type { Issue, TierRules } from '../verdict/rules';
-import { type Planned, TURNED_OFF } from './discover';
+import { type Plan, type Planned, TURNED_OFF } from './discover';
 import { type Checked, checkResult, MOST_LISTED } from './execution';
 import type { GateShell } from './shell';
-import { commandIssues, coverageIssues, failureIssues, noTests } from './test-issues';
+import { cannotRun, commandIssues, coverageIssues, failureIssues, noTests } from './test-issues';
 import { runTests, type TestExecution } from './test-results';
 import { mergedRuns } from './test-runs';
 
@@ -27,6 +29,7 @@ export interface TestOptions {
   /** Globs of reports in unusual places. */
   readonly reports: readonly string[];
   readonly built: boolean;
+  readonly stranded: Plan['strandedTests'];
 }
 
 export async function checkTests(planned: Planned, shell: GateShell, options: TestOptions): Promise<CheckedTests> {
@@ -35,12 +38,16 @@ export async function checkTests(planned: Planned, shell: GateShell, options: Te
   if (!options.built) return notRun('not run, because the build failed', []);
 
   const executions: TestExecution[] = [];
-  for (const command of planned) executions.push(await runTests(command, shell, options.reports));
+  for (const command of planned) {
+    if (!isDone(command, executions, shell.project)) executions.push(await runTests(command, shell, options.reports));
+  }
   const { cases, counts } = mergedRuns(executions.map((execution) => execution.run));
   const failures = cases.filter((test) => test.status === 'failed').map(asFailure);
   const percent = coverageOf(executions);
 
-  const troubles = executions.flatMap((execution) => commandIssues(execution, shell));
+  const hasRun = filesRunBy(executions, shell.project);
+  const unrun = options.stranded.filter((files) => !files.some(hasRun)).flat();
+  const troubles = [...executions.flatMap((execution) => commandIssues(execution, shell)), ...cannotRun(unrun)];
   const empty = counts.passed + counts.failed === 0 && troubles.length === 0;
   const why = counts.skipped > 0 ? 'every test was skipped' : 'the test command reported no tests';
   const issues = empty
@@ -57,6 +64,20 @@ export async function checkTests(planned: Planned, shell: GateShell, options: Te
   return { result, issues, cases };
 }
 
+/** A runner at the root may find the tests of an inner project by itself. */
+function isDone({ inner }: Command, executions: readonly TestExecution[], project: Codebase): boolean {
+  if (!inner) return false;
+  if (inner.testFiles.length > 0) return inner.testFiles.every(filesRunBy(executions, project));
+  const passed = executions.flatMap(({ run }) => run.cases).filter(({ status }) => status === 'passed');
+  return passed.some(({ file }) => isInside([inner.folder], file ?? ''));
+}
+
+function filesRunBy(executions: readonly TestExecution[], { root }: Codebase): (file: string) => boolean {
+  const named = new Set(executions.flatMap(({ run }) => run.cases.map(({ file }) => file)));
+  const steps = executions.flatMap((execution) => execution.steps);
+  return (file) => named.has(file) || steps.some((step) => step.tool?.runsFile?.(step, join(root, file)));
+}
+
 /** One toolchain's figure says nothing of another's code, so each that ran tests must give one. */
 function coverageOf(executions: readonly TestExecution[]): number | undefined {
   if (executions.some(({ run, coverage }) => run.counts.passed > 0 && !coverage)) return undefined;
@@ -66,13 +87,8 @@ function coverageOf(executions: readonly TestExecution[]): number | undefined {
 
 function withoutCommand(planned: { readonly skipped: string }, project: Codebase, tier: TierRules): CheckedTests {
   if (planned === TURNED_OFF) return notRun(planned.skipped, noTests(`they are ${planned.skipped}`, tier));
-  const files = TOOLCHAINS.flatMap((toolchain) => project.matching(toolchain.testFiles));
-  const [file] = files;
-  if (file === undefined) return notRun('no tests were found', noTests('none were found', tier));
-  const summary = 'Tests exist, but there is no command to run them';
-  const action = 'Add a test script, or name a command as gate.test in flowvet.yaml';
-  const reason = `Found ${counted(files.length, 'test file')}, such as ${file}.`;
-  return notRun(summary, [{ rule: 'tests_cannot_run', summary, action, reason, file, line: 1 }]);
+  const [issue] = cannotRun(TOOLCHAINS.flatMap((toolchain) => project.matching(toolchain.testFiles)));
+  return issue ? notRun(issue.summary, [issue]) : notRun('no tests were found', noTests('none were found', tier));
 }
 
 function notRun(summary: string, issues: readonly Issue[]): CheckedTests {

@@ -10,6 +10,8 @@ export interface Command {
   readonly cwd?: string;
   /** The tool's exit code does not tell warnings from errors. */
   readonly failsOnWarnings?: boolean;
+  /** For a project below the root, with paths relative to the root. */
+  readonly inner?: { readonly folder: string; readonly testFiles: readonly string[] };
 }
 
 export type Commands = Partial<Record<CheckName, Command>>;
@@ -20,6 +22,8 @@ export interface Discovery {
   readonly thorough: boolean;
   /** No toolchain listed earlier has a check to run. */
   readonly alone: boolean;
+  /** The folders of this toolchain's projects inside this one. Each is discovered by itself. */
+  readonly inner: readonly string[];
   /** The output of a quick question to a tool, if it succeeds. */
   readonly ask: (line: string) => Promise<string | undefined>;
 }
@@ -46,6 +50,8 @@ export interface Tool {
   readonly callsScripts?: boolean;
   /** Each problem that it prints starts with a path from the folder that it runs in. */
   readonly printsRelativePaths?: boolean;
+  /** Whether it is sure to run this test file, for a runner whose results name no files. */
+  readonly runsFile?: (step: Step, path: string) => boolean;
 }
 
 /** One simple command of a line, or of a script that the line calls. */
@@ -55,9 +61,22 @@ export interface Step {
   readonly tool: Tool | undefined;
 }
 
+/** Two projects of one toolchain, each with a command for `check`. */
+export interface Nesting {
+  readonly check: CheckName;
+  readonly outer: Codebase;
+  readonly inner: Codebase;
+  readonly outerSteps: readonly Step[];
+  readonly innerSteps: readonly Step[];
+}
+
 export interface Toolchain {
+  /** The files that make their folder a project. */
+  readonly marker: RegExp;
   /** The checks that a project has. None, for a project of another kind. */
   readonly discover: (discovery: Discovery) => Commands | Promise<Commands>;
+  /** Whether the outer command does the inner one's work, as a workspace's does. */
+  readonly covers?: (nesting: Nesting) => boolean;
   readonly testFiles: RegExp;
   /** Tools and readers also serve the commands that other toolchains, or `flowvet.yaml`, name. */
   readonly tools: readonly Tool[];

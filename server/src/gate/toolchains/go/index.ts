@@ -17,6 +17,7 @@ const TOOLS: readonly Tool[] = [
 ];
 
 export const go: Toolchain = {
+  marker: /(^|\/)go\.mod$/,
   discover: ({ project }) => {
     if (!project.has('go.mod')) return {};
     return {

@@ -1,3 +1,4 @@
+import { basename, resolve } from 'node:path';
 import type { Codebase } from '../../codebase';
 import { combined } from '../../readers/coverage';
 import type { Coverage, Reader } from '../../readers/reader';
@@ -5,6 +6,7 @@ import { attribute, children, parseXml } from '../../readers/xml';
 import { commandIf, type Toolchain, withoutFlags } from '../toolchain';
 
 const TEST_FILES = /(^|\/)src\/test\/.*\.(java|kt|groovy|scala)$/;
+const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
 const readJaCoCo: Reader<Coverage> = (text) => {
   const totals = children(parseXml(text, 'report') ?? {}, 'report').flatMap((report) => children(report, 'counter'));
@@ -15,6 +17,7 @@ const readJaCoCo: Reader<Coverage> = (text) => {
 };
 
 export const maven: Toolchain = {
+  marker: /(^|\/)pom\.xml$/,
   discover: ({ project, thorough }) => {
     if (!project.has('pom.xml')) return {};
     const mvn = `${launcher(project, 'mvnw') ?? 'mvn'} -B`;
@@ -25,18 +28,31 @@ export const maven: Toolchain = {
       test: { line: `${mvn} test${thorough && pom.includes('jacoco-maven-plugin') ? ' jacoco:report' : ''}` },
     };
   },
+  covers: ({ outer, inner }) => {
+    const modules = outer
+      .text('pom.xml')
+      .replace(/<!--[^]*?-->/g, '')
+      .matchAll(/<module>([^<]+)/g);
+    return [...modules].some(
+      ([, path = '']) => resolve(outer.root, path.trim().replace(/pom\.xml$/, '')) === inner.root,
+    );
+  },
   testFiles: TEST_FILES,
   tools: [],
   readers: { coverage: [readJaCoCo] },
 };
 
 export const gradle: Toolchain = {
+  marker: /(^|\/)(build|settings)\.gradle(\.kts)?$/,
   discover: ({ project }) => {
     if (project.matching(/^(build|settings)\.gradle(\.kts)?$/).length === 0) return {};
     // A daemon would be ended with the command's other processes, and a cached test task writes no fresh report.
     const program = `${launcher(project, 'gradlew') ?? 'gradle'} --no-daemon`;
     return { build: { line: `${program} assemble` }, test: { line: `${program} --no-build-cache cleanTest test` } };
   },
+  // Settings may compute their list of projects, but a build that stands apart needs settings of its own.
+  covers: ({ outer, inner }) =>
+    basename(inner.root) === 'buildSrc' || (outer.has(...GRADLE_SETTINGS) && !inner.has(...GRADLE_SETTINGS)),
   testFiles: TEST_FILES,
   tools: [{ program: /^gradlew?\s/, adapt: (invocation) => withoutFlags(invocation, '--continuous', '-t') }],
   readers: {},

@@ -3,17 +3,22 @@ import { join } from 'node:path';
 import { ancestors } from '../../../host/files';
 import { type Fields, textOf } from '../../loose-data';
 import { isOnPath, type Codebase } from '../../codebase';
-import { type Command, commandIf, type Commands, type Discovery, type Toolchain } from '../toolchain';
+import { type Command, commandIf, type Commands, type Discovery, type Nesting, type Toolchain } from '../toolchain';
 import { readEslintJson, readEslintText } from './eslint';
 import { readCoverageSummary, readJestJson } from './jest-json';
 import { dependsOn, readManifest, scriptOf } from './manifest';
 import { TOOLS } from './tools';
+import { workspacesOf } from './workspaces';
 
 const LOCK_FILES = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', npm: 'package-lock.json' };
 const ESLINT_CONFIG = /^(eslint\.config\.[cm]?[jt]s|\.eslintrc(\.\w+)?)$/;
+/** Commands that run a script in workspaces, and that the gate does not follow. */
+const FANS_OUT = /\b(turbo|lerna|nx|wsrun)\s|\byarn\s+workspaces\s|\bpnpm\s(.*\s)?(-r|--recursive|--filter|-F)\b/;
 
 export const node: Toolchain = {
+  marker: /(^|\/)package\.json$/,
   discover,
+  covers,
   testFiles: /\.(test|spec)\.[cm]?[jt]sx?$/,
   tools: TOOLS,
   readers: { tests: [readJestJson], problems: [readEslintJson, readEslintText], coverage: [readCoverageSummary] },
@@ -39,6 +44,12 @@ function discover({ project, thorough }: Discovery): Commands {
     lint: script('lint') ?? commandIf(project.matching(ESLINT_CONFIG).length > 0, 'eslint .'),
     test: script(...withCoverage, 'test') ?? installed('vitest', 'vitest run') ?? installed('jest', 'jest'),
   };
+}
+
+/** A root's build, types and lint stand for its workspaces. Its tests have to reach them. */
+function covers({ outer, inner, check, outerSteps }: Nesting): boolean {
+  const isWorkspace = workspacesOf(outer).some(({ folder }) => join(outer.root, folder) === inner.root);
+  return isWorkspace && (check !== 'test' || outerSteps.some(({ invocation }) => FANS_OUT.test(invocation)));
 }
 
 /** npm runs the same scripts, so it stands in for a manager that is not installed. */

@@ -1,4 +1,5 @@
-import { type Adaptation, hasFlag, type Tool, withFlags, withoutFlags, withoutOption } from '../toolchain';
+import { hasFlag, type Tool, withFlags, withoutFlags, withoutOption } from '../toolchain';
+import { nodeRunner } from './runner';
 import { adaptScriptList } from './script-lists';
 import { adaptScript } from './scripts';
 import { adaptTsc } from './tsc';
@@ -9,7 +10,7 @@ const COUNT = String.raw`\d+`;
 export const TOOLS: readonly Tool[] = [
   { program: /^(npm|yarn|pnpm)\s/, adapt: adaptScript, callsScripts: true },
   { program: /^(run-[sp]|npm-run-all2?)\s/, adapt: adaptScriptList, callsScripts: true },
-  { program: /^(node|tsx)\s(.*\s)?--test(\s|$)/, adapt: adaptNodeRunner },
+  nodeRunner,
   {
     program: /^vitest(\s|$)/,
     adapt: (invocation, { scratchFile }) => {
@@ -67,18 +68,4 @@ function withoutFixing(invocation: string): string {
     '--apply(-unsafe)?',
     '--unsafe',
   );
-}
-
-/** Flags after a file's name would be read as files, so the reporter is asked for through the environment. */
-function adaptNodeRunner(invocation: string, { env }: Adaptation): string {
-  const reporters = invocation.match(/--test-reporter[= ]/g)?.length ?? 0;
-  const destinations = invocation.match(/--test-reporter-destination[= ]/g)?.length ?? 0;
-  const once = withoutFlags(invocation, '--watch');
-  if (reporters === 0) env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --test-reporter=tap`;
-  if (reporters === 0 || /--test-reporter[= ](tap|junit)\b/.test(invocation)) return once;
-  // Each reporter needs a destination once there are two, and the project's own must not mix with the TAP.
-  const aside = destinations === 0 ? ' --test-reporter-destination=stderr' : '';
-  return once
-    .replace(/(?<=--test-reporter-destination[= ])stdout/g, 'stderr')
-    .replace(/\s--test(?=\s|$)/, ` --test --test-reporter=tap --test-reporter-destination=stdout${aside}`);
 }

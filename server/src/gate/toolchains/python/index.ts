@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Codebase } from '../../codebase';
+import { isInside } from '../../files';
+import { shellWord } from '../shell-lines';
 import {
   type Command,
   commandIf,
@@ -15,7 +17,8 @@ import { readUnittest } from './unittest';
 
 const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
 const SHARED_SETTINGS = ['pyproject.toml', 'setup.cfg', 'tox.ini'];
-const MARKERS = [...SHARED_SETTINGS, 'setup.py', 'pytest.ini', 'requirements.txt', 'Pipfile'];
+const OWN_SETTINGS = [...SHARED_SETTINGS, 'setup.py', 'pytest.ini', 'Pipfile'];
+const MARKERS = [...OWN_SETTINGS, 'requirements.txt'];
 const TEST_FILES = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 /** Tests cover themselves, which would lift the figure. */
 const OMIT_TESTS = '[run]\nomit = test_*.py, *_test.py, conftest.py, tests/*, setup.py, .venv/*, venv/*\n';
@@ -45,7 +48,12 @@ const TOOLS: readonly Tool[] = [
 ];
 
 export const python: Toolchain = {
+  // A folder of tests may have settings and requirements, and is still run from its project.
+  marker: new RegExp(`(^|(?<!\\btests?)/)(${MARKERS.join('|').replaceAll('.', String.raw`\.`)})$`),
   discover,
+  // The type checkers and linters look into every folder.
+  covers: ({ check, outerSteps, innerSteps }) =>
+    check !== 'test' && outerSteps[0]?.invocation === innerSteps[0]?.invocation,
   testFiles: TEST_FILES,
   tools: TOOLS,
   readers: { tests: [readUnittest] },
@@ -66,6 +74,9 @@ async function discover(discovery: Discovery): Promise<Commands> {
     project.has(...files) || configures(project, tool);
   const lenient = (used: boolean, line: string): Command | undefined =>
     used ? { line, failsOnWarnings: true } : undefined;
+  const configured = uses('pytest', 'pytest.ini');
+  const apart = configured ? [] : projectsApart(discovery);
+  const files = project.matching(TEST_FILES).filter((file) => !isInside(apart, file));
   return {
     types:
       commandIf(uses('mypy', 'mypy.ini', '.mypy.ini'), 'mypy .') ??
@@ -75,11 +86,14 @@ async function discover(discovery: Discovery): Promise<Commands> {
       lenient(uses('flake8', '.flake8'), 'flake8 .') ??
       lenient(uses('pylint', '.pylintrc', 'pylintrc'), 'pylint --recursive=y .') ??
       commandIf(uses('black'), 'black --check .'),
-    test:
-      project.matching(TEST_FILES).length > 0 || uses('pytest', 'pytest.ini')
-        ? await testCommand(discovery)
-        : undefined,
+    test: files.length > 0 || configured ? await testCommand(discovery, files, apart) : undefined,
   };
+}
+
+/** The inner projects whose tests need to run from their own folder, with their own settings. */
+function projectsApart({ project, inner }: Discovery): readonly string[] {
+  if (project.has('conftest.py')) return [];
+  return project.has(...MARKERS) ? inner.filter((folder) => project.at(folder).has(...OWN_SETTINGS)) : inner;
 }
 
 function configures(project: Codebase, tool: string): boolean {
@@ -95,14 +109,18 @@ function measuresCoverage(project: Codebase): boolean {
   return [...SHARED_SETTINGS, 'pytest.ini'].some((file) => /^[^#\n]*--cov\b/m.test(project.text(file)));
 }
 
-async function testCommand({ project, thorough, ask }: Discovery): Promise<Command> {
+async function testCommand(
+  { project, thorough, ask }: Discovery,
+  files: readonly string[],
+  apart: readonly string[],
+): Promise<Command> {
   for (const pytest of [`${PYTHON} -m pytest`, 'pytest']) {
     const plugins = await ask(`${pytest} -VV --noconftest -p no:cacheprovider`);
     if (plugins === undefined) continue;
-    if (!thorough || !/pytest.cov/.test(plugins) || measuresCoverage(project)) return { line: pytest };
-    return { line: `${pytest} ${configuresCoverage(project) ? '--cov' : '--cov=.'}` };
+    const line = [pytest, ...apart.map((folder) => `--ignore=${shellWord(folder)}`)].join(' ');
+    if (!thorough || !/pytest.cov/.test(plugins) || measuresCoverage(project)) return { line };
+    return { line: `${line} ${configuresCoverage(project) ? '--cov' : '--cov=.'}` };
   }
-  const files = project.matching(TEST_FILES);
   if (files.length === 0 || !files.every((file) => project.text(file).includes('TestCase'))) return { line: 'pytest' };
   const start = project.has('tests') && !project.has('tests/__init__.py') ? ' -s tests' : '';
   return { line: `${PYTHON} -m unittest discover${start}` };

@@ -1,4 +1,6 @@
-import { commandIf, hasFlag, type Tool, type Toolchain, withFlags, withoutFlags } from '../toolchain';
+import type { Codebase } from '../../codebase';
+import { isInside, relativePath } from '../../files';
+import { commandIf, hasFlag, type Nesting, type Tool, type Toolchain, withFlags, withoutFlags } from '../toolchain';
 import { readCargoJson, readRustcText, readTestOutput } from './output';
 
 const TOOLS: readonly Tool[] = [
@@ -17,9 +19,10 @@ const TOOLS: readonly Tool[] = [
 ];
 
 export const rust: Toolchain = {
+  marker: /(^|\/)Cargo\.toml$/,
   discover: async ({ project, thorough, ask }) => {
     if (!project.has('Cargo.toml')) return {};
-    const scope = /^\[workspace\]/m.test(project.text('Cargo.toml')) ? ' --workspace' : '';
+    const scope = isWorkspace(project) ? ' --workspace' : '';
     const lints = project.has('clippy.toml', '.clippy.toml') || (await ask('cargo clippy --version'));
     return {
       build: { line: `cargo build${scope}${thorough ? ' --release' : ''}` },
@@ -28,7 +31,19 @@ export const rust: Toolchain = {
       test: { line: `cargo test${scope}` },
     };
   },
+  covers,
   testFiles: /(^|\/)tests\/[^/]+\.rs$/,
   tools: TOOLS,
   readers: { tests: [readTestOutput], problems: [readCargoJson, readRustcText] },
 };
+
+function isWorkspace(project: Codebase): boolean {
+  return /^\[workspace\]/m.test(project.text('Cargo.toml'));
+}
+
+/** Cargo refuses a package in a workspace's folder that is no member, unless it is excluded or a workspace itself. */
+function covers({ outer, inner }: Nesting): boolean {
+  const list = /^\[workspace\](?:\r?\n(?!\[).*)*?\nexclude\s*=\s*\[([^\]]*)/m.exec(outer.text('Cargo.toml'))?.[1] ?? '';
+  const excluded = [...list.matchAll(/["'](?:\.\/)?(.+?)\/?["']/g)].map(([, folder = '']) => folder);
+  return isWorkspace(outer) && !isWorkspace(inner) && !isInside(excluded, `${relativePath(outer.root, inner.root)}/`);
+}
