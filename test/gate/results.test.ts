@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { gateOn, needing, printing, settings, tap } from './support';
+import { gateIn, gateOn, needing, printing, settings, tap, withPackages } from './support';
 
 it('takes the lowest of several coverage tables', async () => {
   const result = await gateOn(printing('test', `${tap('a')}All files | 9 | 9 | 9 | 40 |\nTOTAL 10 0 100%\n`), {
@@ -28,4 +28,9 @@ needing('python3 -m pytest --version')('a pytest test that fails, and again in t
   const fixture = 'import pytest\n@pytest.fixture\ndef db():\n    yield\n    raise OSError("busy")\n';
   const result = await gateOn({ 'test_a.py': `${fixture}def test_a(db): assert 1 == 2\n${PASSING}` });
   expect(result.automated_results.tests).toMatchObject({ total: 3, failures: [{ message: 'assert 1 == 2' }] });
+});
+
+it("takes Vitest's expected failure for a pass, since its report does not mark it", async () => {
+  const files = { ...settings({ test: 'vitest --globals' }), 'a.test.js': "it.fails('a', () => expect(1).toBe(2));" };
+  expect((await gateIn(withPackages(files))).automated_results.tests).toMatchObject({ passed: 1 });
 });

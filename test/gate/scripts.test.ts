@@ -25,6 +25,7 @@ describe('a fixing linter changes nothing behind', () => {
     'NODE_ENV=test npm run lint:js',
     'env A="b c" npm run lint:js --loglevel error 2>&1',
     'if true; then npm run lint:js; fi',
+    'npm run lint:js # and fix',
     'npm --prefix client run tidy',
     'cd client/src && npm run tidy',
     'npm run tidy --workspaces --if-present',

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { gateIn, scripts, settings, withPackages } from './support';
+import { gateIn, gateOn, scripts, settings, withPackages } from './support';
 
 const WRONG = "\nexport const a: number = 'one';";
 const RIGHT = 'export const a = 1;';
@@ -48,4 +48,16 @@ it.each([
     [file]: WRONG,
   });
   expect((await gateIn(folder, { tier: 1 })).suggested_fixes).toMatchObject([{ type: 'type_error', file, line: 2 }]);
+});
+
+it('leaves no record of an incremental check in the project', async () => {
+  const folder = withPackages({ 'tsconfig.json': config({}, { incremental: true }), 'a.ts': RIGHT });
+  const before = readdirSync(folder);
+  expect((await gateIn(folder, { tier: 1 })).automated_results.types.status).toBe('pass');
+  expect(readdirSync(folder)).toEqual(before);
+});
+
+it('checks a Vue project with the compiler that can read its files', async () => {
+  const files = { 'package.json': '{ "devDependencies": { "vue-tsc": "3" } }', 'tsconfig.json': '{}' };
+  expect((await gateOn(files, { tier: 1 })).automated_results.types.command).toBe('vue-tsc --noEmit');
 });

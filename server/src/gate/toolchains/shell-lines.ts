@@ -14,6 +14,13 @@ export function unquoted(word: string): string {
   return IS_POSIX ? plain.replace(/\\([ '])/g, '$1') : plain;
 }
 
+/** A comment would swallow a flag or a bracket that is put after it. */
+export function withoutComment(line: string): string {
+  const words = [...line.matchAll(new RegExp(WORD, 'g'))];
+  const comment = words.find(({ 0: word, index }) => word.startsWith('#') && !line.includes('\n', index));
+  return IS_POSIX && comment ? line.slice(0, comment.index).trimEnd() || 'true' : line;
+}
+
 export function shellQuoted(text: string): string {
   return IS_POSIX ? `'${text.replaceAll("'", String.raw`'\''`)}'` : `"${text}"`;
 }

@@ -39,7 +39,7 @@ function discover({ project, thorough }: Discovery): Commands {
     build: script('build', 'compile'),
     types:
       script('type-check', 'typecheck', 'types', 'check-types', 'check:types', 'tsc') ??
-      commandIf(project.has('tsconfig.json'), 'tsc --noEmit') ??
+      commandIf(project.has('tsconfig.json'), `${dependsOn(manifest, 'vue-tsc') ? 'vue-tsc' : 'tsc'} --noEmit`) ??
       commandIf(project.has('.flowconfig'), 'flow check'),
     lint: script('lint') ?? commandIf(project.matching(ESLINT_CONFIG).length > 0, 'eslint .'),
     test: script(...withCoverage, 'test') ?? installed('vitest', 'vitest run') ?? installed('jest', 'jest'),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ancestors } from '../../../host/files';
 import { type Fields, isFields, textOf } from '../../loose-data';
-import { allOf, bracketed, exported, inFolder, IS_POSIX, shellQuoted } from '../shell-lines';
+import { allOf, bracketed, exported, inFolder, IS_POSIX, shellQuoted, withoutComment } from '../shell-lines';
 import type { Adaptation } from '../toolchain';
 import { readManifest, scriptOf } from './manifest';
 import { parseScriptCall, type ScriptCall, spelledOut } from './script-call';
@@ -53,9 +53,9 @@ function inPackage(call: ScriptCall, folder: string, adaptation: Adaptation): st
     const script = scriptOf(manifest, event);
     if (script === undefined) return [];
     const written = [script, ...(event === call.name ? call.args : [])].join(' ');
-    return [{ event, written, adapted: adaptation.adapt(written, folder) }];
+    return [{ event, written, adapted: adaptation.adapt(withoutComment(written), folder) }];
   });
-  const [changed, another] = stages.filter(({ written, adapted }) => adapted !== written);
+  const [changed, another] = stages.filter(({ written, adapted }) => adapted !== withoutComment(written));
   if (!changed) return undefined;
   if (!another && changed.event === call.name && changed.adapted.startsWith(`${changed.written} -`)) {
     return spelledOut({ ...call, args: [...call.args, changed.adapted.slice(changed.written.length + 1)] });

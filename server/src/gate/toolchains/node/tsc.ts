@@ -16,15 +16,12 @@ export function adaptTsc(invocation: string, { check, cwd, scratchFile }: Adapta
   if (check !== 'types' || namesFiles || hasFlag(once, '--build', '-b')) return once;
   const own = configAt(cwd, unquoted(PROJECT.exec(once)?.[1] ?? '.'));
   const configs = configsFrom(own);
-  if (configs.every((config) => config === own)) return once;
+  // Even without output, an incremental project writes down what it has checked.
+  const state = (): string => `--incremental --tsBuildInfoFile ${scratchFile('tsbuildinfo', '')}`;
+  if (configs.every((config) => config === own)) return /^\S+ --noEmit$/.test(once) ? `${once} ${state()}` : once;
 
   const base = withoutFlags(once.replace(PROJECT, ''), '--noEmit');
-  const checks = configs.map((config) => {
-    // Even without output, a composite project writes down what it has checked.
-    const state = `--incremental --tsBuildInfoFile ${scratchFile('tsbuildinfo', '')}`;
-    return `${base} --noEmit -p ${shellWord(relativePath(cwd, config))} ${state}`;
-  });
-  return allOf(checks);
+  return allOf(configs.map((config) => `${base} --noEmit -p ${shellWord(relativePath(cwd, config))} ${state()}`));
 }
 
 function configAt(folder: string, path: string): string {
