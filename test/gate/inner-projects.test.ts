@@ -48,6 +48,14 @@ describe('a project in a folder', () => {
     },
   );
 
+  it.each([
+    ['turbo run test', 'npm test'],
+    ['turbo run build', 'npm test && (cd web && npm test)'],
+  ])('that is a workspace is left to `%s` only if that tests it', async (test, command) => {
+    const manifest = JSON.stringify({ workspaces: ['web'], scripts: { test: `true || ${test}` } });
+    expect(await testsOf({ 'package.json': manifest, ...inside('web', FAILING) })).toMatchObject({ command });
+  });
+
   it('is left alone when flowvet.yaml names the command', async () => {
     const files = { ...root(), ...settings({ test: 'npm test' }), ...inside('web', FAILING) };
     expect(await testsOf(files)).toMatchObject({ status: 'pass', total: 2 });

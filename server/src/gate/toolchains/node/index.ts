@@ -49,7 +49,8 @@ function discover({ project, thorough }: Discovery): Commands {
 /** A root's build, types and lint stand for its workspaces. Its tests have to reach them. */
 function covers({ outer, inner, check, outerSteps }: Nesting): boolean {
   const isWorkspace = workspacesOf(outer).some(({ folder }) => join(outer.root, folder) === inner.root);
-  return isWorkspace && (check !== 'test' || outerSteps.some(({ invocation }) => FANS_OUT.test(invocation)));
+  const testsAll = outerSteps.some(({ invocation }) => FANS_OUT.test(invocation) && /\btest/.test(invocation));
+  return isWorkspace && (check !== 'test' || testsAll);
 }
 
 /** npm runs the same scripts, so it stands in for a manager that is not installed. */
