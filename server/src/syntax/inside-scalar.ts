@@ -1,3 +1,4 @@
+import { onceEach } from '../base/once';
 import { nextLineStart } from './lines';
 import { type Scalar, sourceOf, type Span } from './tree';
 
@@ -56,11 +57,17 @@ class ScalarPositions {
   }
 }
 
+const positionsOf = (scalar: Scalar): ScalarPositions => new ScalarPositions(scalar, sourceOf(scalar));
+/** A long scalar may hold thousands of findings. The positions of all short ones would only fill memory. */
+const keptPositionsOf = onceEach(positionsOf);
+const LONG_SCALAR = 5000;
+
 /** Gives the span of `scalar.text.slice(from, to)`. Keep the function for a scalar with many parts to mark. */
 export function spansInside(scalar: Scalar): (from: number, to: number) => Span {
   if (scalar.imported) return () => scalar;
   let positions: ScalarPositions | undefined;
-  return (from, to) => (positions ??= new ScalarPositions(scalar, sourceOf(scalar))).span(from, to);
+  const find = scalar.text.length > LONG_SCALAR ? keptPositionsOf : positionsOf;
+  return (from, to) => (positions ??= find(scalar)).span(from, to);
 }
 
 /** Each match of a global pattern in a scalar's text, with the characters that it is written with. */

@@ -1,3 +1,5 @@
+import { groupBy } from '../../base/lists';
+import { onceEach } from '../../base/once';
 import type { Value } from '../../syntax/dialect';
 import { addEntries } from '../../syntax/edit/insert';
 import { printInline } from '../../syntax/edit/print';
@@ -78,18 +80,26 @@ export function exampleOf(shape: Shape): Value | undefined {
 function knownNames(namespace: Namespace, file: WorkflowFile, { declared }: Facts): string[] {
   const registered = Object.entries(declared).find(([kind]) => kind === namespace)?.[1];
   if (registered) return [...registered.names.keys()];
-  return file.parts.flatMap(({ names }) =>
-    names.filter((name) => name.defines && name.namespace === namespace).map(({ text }) => text),
-  );
+  return (definitionsIn(file).get(namespace) ?? []).slice(0, MOST_CHOICES).map(({ text }) => text);
 }
+
+const definitionsIn = onceEach(({ parts }: WorkflowFile) =>
+  groupBy(
+    parts.flatMap(({ names }) => names.filter(({ defines }) => defines)),
+    ({ namespace }) => namespace,
+  ),
+);
+
+const idsIn = onceEach(
+  ({ parts }: WorkflowFile) => new Set(parts.flatMap(({ id }) => (id ? [`${id.namespace} ${id.text}`] : []))),
+);
 
 /** The name that other nodes already call it by, if there is one. */
 function newName(namespace: Namespace, part: Part, file: WorkflowFile): string {
   const workflow = workflowOf(part, file);
   const wanted = workflow?.flow.unknown.find(({ presumed }) => workflow.nodes[presumed ?? -1]?.syntax === part.syntax);
   if (wanted) return wanted.name.text;
-  const taken = new Set(file.parts.flatMap(({ id }) => (id?.namespace === namespace ? [id.text] : [])));
-  return freeName(`${part.noun}_${(part.element?.index ?? 0) + 1}`, (name) => taken.has(name));
+  return freeName(`${part.noun}_${(part.element?.index ?? 0) + 1}`, (name) => idsIn(file).has(`${namespace} ${name}`));
 }
 
 /** The node that the flow already takes the missing reference to mean. */

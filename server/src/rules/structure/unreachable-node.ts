@@ -1,3 +1,5 @@
+import { once } from '../../base/once';
+import { lastAtOrBefore } from '../../base/search';
 import { unsafeFix } from '../../workflow/finding';
 import type { Flow } from '../../workflow/flow';
 import { idOf } from '../../workflow/model';
@@ -21,6 +23,7 @@ export const unreachableNode: Rule = {
   workflow(workflow, { report }) {
     const { nodes, flow, edits, isFragment } = workflow;
     if (isFragment || flow.isUncertain || flow.entry === undefined) return;
+    const joints = once(() => jointsOf(flow));
     for (const group of cutOffGroups(flow, flow.live, flow.reachable)) {
       const [first = 0] = group;
       const node = nodes[first];
@@ -33,7 +36,7 @@ export const unreachableNode: Rule = {
             ? 'That id marks the end of a run, and is never a node. Remove it, or give it another id.'
             : 'Connect it, or remove it.',
         fixes() {
-          const from = nearestReachable(flow, first);
+          const from = joints()[lastAtOrBefore(joints(), first, (index) => index)] ?? flow.entry ?? 0;
           return [
             unsafeFix(`Connect it after ${quote(idOf(nodes[from]))}`, edits.connect(from, first)),
             removalFix(node, group, workflow),
@@ -44,13 +47,10 @@ export const unreachableNode: Rule = {
   },
 };
 
-/** The closest node above in the list that runs and has a plain way on, or else the entry. */
-function nearestReachable(flow: Flow, node: number): number {
-  for (let above = node - 1; above >= 0; above--) {
-    const isPlain =
-      flow.nodes[above]?.decides === false &&
-      flow.edgesFrom(above).every(({ link }) => link.kind !== 'choice' && link.kind !== 'join');
-    if (flow.reachable[above] && isPlain) return above;
-  }
-  return flow.entry ?? 0;
+/** The nodes that run and have a plain way on, so that another can be connected after them. */
+function jointsOf(flow: Flow): number[] {
+  const isPlain = (node: number): boolean =>
+    flow.nodes[node]?.decides === false &&
+    flow.edgesFrom(node).every(({ link }) => link.kind !== 'choice' && link.kind !== 'join');
+  return [...flow.nodes.keys()].filter((node) => flow.reachable[node] && isPlain(node));
 }

@@ -40,11 +40,11 @@ export function setValue(member: Member, value: ExactValue): Edits {
 /** Replaces `scalar.text.slice(from, to)`, and nothing else of the scalar where its style can hold the new text. */
 export function replaceInside(scalar: Scalar, from: number, to: number, text: string): Edits {
   if (scalar.imported) return undefined;
-  const whole = scalar.text.slice(0, from) + text + scalar.text.slice(to);
+  const whole = (): string => scalar.text.slice(0, from) + text + scalar.text.slice(to);
   const at = spansInside(scalar)(from, to);
   if (scalar.style === 'double') return replaceSpan(at, doubleQuoted(text).slice(1, -1));
-  const fits = scalar.style !== 'plain' || canBePlain(whole, contextIn(scalar.parent?.parent));
-  if (!fits || text.includes('\n')) return setScalar(scalar, whole);
+  const fits = scalar.style !== 'plain' || canBePlain(whole(), contextIn(scalar.parent?.parent));
+  if (!fits || text.includes('\n')) return setScalar(scalar, whole());
   return replaceSpan(at, scalar.style === 'single' ? text.replaceAll("'", "''") : text);
 }
 

@@ -32,6 +32,7 @@ export function lowerStep(element: Element, lowering: Lowering): Step {
     ? [...usesOf(expression.scalar, type === 'gate' ? 'condition' : 'over', paths), ...task.uses]
     : task.uses;
   const subSteps = type === 'parallel' ? subStepsOf(part, lowering) : NONE;
+  const subStepIds = new Map(subSteps.map(({ id }) => [id?.scalar, id]));
   const target = (map: Fields, key: string): Name | undefined =>
     map.value(key) ? lowering.name(map.node(key), 'node') : undefined;
 
@@ -40,7 +41,7 @@ export function lowerStep(element: Element, lowering: Lowering): Step {
     ...task,
     issues: [...part.issues, ...idleKeys(part)],
     names: [
-      ...part.names.map((name) => subSteps.find(({ id }) => id?.scalar === name.scalar)?.id ?? name),
+      ...part.names.map((name) => subStepIds.get(name.scalar) ?? name),
       ...fallbackAgents(fields),
       ...namesInMessages(fields),
       ...[...uses, ...subSteps.flatMap((subStep) => subStep.uses)].flatMap(({ name }) => name ?? []),

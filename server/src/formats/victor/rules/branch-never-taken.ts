@@ -81,10 +81,11 @@ function renameFix(key: Scalar, { decision, branches }: VictorNode): Fix | undef
 
 /** Two branches on the value of a key that the workflow sets are one comparison. */
 function compareFix({ decision, branches }: VictorNode, workflow: VictorWorkflow): Fix | undefined {
+  if (branches.length > 2) return undefined;
   const keys = branches.flatMap((link) => (link.dead ? (branchKey(link) ?? []) : []));
   const [first] = keys;
   const { scalar, expression } = decision ?? {};
-  if (!first || !scalar || expression?.kind !== 'truth' || branches.length > 2) return undefined;
+  if (!first || !scalar || expression?.kind !== 'truth') return undefined;
   if (!keysOf(workflow).produced.has(expression.key.text) || liveBranch(branches, 'true')) return undefined;
   const comparison = `${expression.key.text} == '${first.text}'`;
   const renames = keys.map((key, index) => setScalar(key, TRUTH_VALUES[index] ?? ''));

@@ -1,3 +1,4 @@
+import { once } from '../../../base/once';
 import { removeMember } from '../../../syntax/edit/remove';
 import { type Edits, together } from '../../../syntax/edit/text-edit';
 import { unsafeFix } from '../../../workflow/finding';
@@ -20,6 +21,8 @@ export const ignoredNext: VictorRule = {
   example: victorExample(`${SORT}\n<  next: [reply, «done»]\n>  next: [reply]${REPLY}${DONE}`),
   workflow(workflow, { report }) {
     const { flow, nodes, parentOf, compiled } = workflow;
+    // A node's edges share one fix, which reads them all.
+    const inParallel = new Map<number, () => Edits>();
     for (const edge of flow.edges) {
       const { from, to, link, origin } = edge;
       const node = link.dead && link.kind === 'next' && origin === 'written' ? nodes[from] : undefined;
@@ -30,6 +33,11 @@ export const ignoredNext: VictorRule = {
       if ((isOrdinary && parentOf.has(to)) || !compiled.reached[to]) continue;
       const member = node.next.length === 1 ? fieldsOf(node).entry('next') : link.member;
       const isOnlyWay = isOrdinary && flow.reversed.degree(to) === 0;
+      if (!inParallel.has(from))
+        inParallel.set(
+          from,
+          once(() => parallelEdits(from, workflow)),
+        );
       report({
         at: link.at,
         severity: parent !== undefined && flow.live.successors(from).includes(to) ? 'info' : undefined,
@@ -37,7 +45,7 @@ export const ignoredNext: VictorRule = {
         consequence: reasonFor(edge, workflow),
         suggestion: isOrdinary ? 'Chain the nodes, or run them from a parallel node.' : 'Remove it.',
         fixes: () => [
-          isOrdinary && unsafeFix('Run them all from a parallel node', parallelEdits(from, workflow)),
+          isOrdinary && unsafeFix('Run them all from a parallel node', inParallel.get(from)?.()),
           !isOnlyWay && member && unsafeFix('Remove the edge', removeMember(member)),
         ],
       });
