@@ -59,6 +59,24 @@ describe.each(['--input', '--replies'])('a file for %s', (flag) => {
     });
   });
 
+  it.each([
+    ['12345678901234567890', 'data.json'],
+    ['-9007199254740993', 'data.yml'],
+    ['1000000000000000000000', 'data.yml'],
+    ['1e999', 'data.json'],
+    ['.inf', 'data.yml'],
+    ['.nan', 'data.yml'],
+  ])('keeps the number %s of %s', async (number, name) => {
+    const { stdout } = await runWith(flag, `{"constructor": [${number}]}`, name);
+    expect(JSON.parse(stdout).steps).toMatchObject([{ status: 'completed', output: number }]);
+  });
+
+  it('quotes only the numbers that would change', async () => {
+    const map = '{"12345678901234567891":12345678901234567890,"a":10000000000000000000,"b":1e+21,"c":0.1,"d":7}';
+    const { stdout } = await runWith(flag, `{"constructor": [${map}]}`, 'data.json');
+    expect(JSON.parse(stdout).steps[0].output).toBe(map.replace('12345678901234567890', '"$&"'));
+  });
+
   it('is said to be empty', async () => {
     expect((await runWith(flag, '# Nothing yet\n')).stderr).toContain('data.yml is empty');
   });
