@@ -47,3 +47,55 @@ describe('the library', () => {
     });
   });
 });
+
+describe('the library, called wrongly', () => {
+  const FAULTY = SOUND.replace('role: analyst', 'role: wizard');
+  const loose: any = library;
+
+  it.each<[string, unknown[], RegExp]>([
+    ['check', [Buffer.from(SOUND)], /`text` must be a string, not a Buffer/],
+    ['fix', [{ nodes: [] }], /`text` must be a string, not an Object/],
+    ['refine', [], /`text` must be a string, not undefined/],
+    ['fix', [SOUND, null], /`options` must be an object, not null/],
+    ['check', [SOUND, 'flow.yaml'], /`options` must be an object/],
+    ['check', [SOUND, { path: new URL('file:///flow.yaml') }], /`path` must be a string, not a URL/],
+    ['fix', [SOUND, { format: 1 }], /`format` must be a string, not 1/],
+    ['refine', [FAULTY, { request: ['Sort'] }], /`request` must be a string, not an Array/],
+    ['refine', [FAULTY, { maxIterations: NaN }], /`maxIterations` must be .*, not NaN/],
+    ['refine', [FAULTY, { maxIterations: -1 }], /`maxIterations` must be .*, not -1/],
+    ['refine', [FAULTY, { signal: new AbortController() }], /`signal` must be an AbortSignal, not an AbortController/],
+  ])('names the wrong argument of %s: %#', (name, args, message) =>
+    expect(loose[name](...args)).rejects.toThrow(message),
+  );
+
+  it.each<[unknown, RegExp]>([
+    [undefined, /no `model` was given/],
+    ['some-model', /`model` must be an object with a `complete` function, not a string/],
+    [{ complete: async () => SOUND }, /`model.complete` must return `{ text }`.* returned a string/],
+    [{ complete: async () => undefined }, /returned undefined/],
+    [{ complete: async () => ({ text: null }) }, /`text` was null/],
+  ])('says why the model %j failed', async (model, failure) =>
+    expect(await loose.refine(FAULTY, { model })).toMatchObject({
+      text: FAULTY,
+      failure: expect.stringMatching(failure),
+    }),
+  );
+
+  it.each([undefined, {}, { model: {} }, { model: null, signal: null, maxIterations: '3' }])(
+    'needs no model for the safe fixes, with the options %j',
+    async (options) =>
+      expect(await loose.refine(SOUND.replace('target: check', 'target: chekc'), options)).toMatchObject({
+        text: SOUND,
+        failure: undefined,
+      }),
+  );
+
+  it('settles on abort, though the model never answers', async () => {
+    const controller = new AbortController();
+    const complete = () => new Promise<never>(() => setImmediate(() => controller.abort()));
+    expect(await refine(FAULTY, { model: { complete }, signal: controller.signal })).toMatchObject({
+      text: FAULTY,
+      failure: undefined,
+    });
+  }, 20_000);
+});

@@ -1,6 +1,7 @@
 // The package's whole public interface. Its types are spelt out here, so that no internal type becomes a promise.
 import type { Analysis } from './check/analysis';
 import { fixAll } from './check/fix-all';
+import { requireSoundArguments, soundModel } from './library-arguments';
 import { openText } from './project/open-workflow';
 import { resultOf } from './report/result';
 
@@ -53,7 +54,7 @@ export interface Model {
 
 export interface RefineOptions extends Options {
   /** Called only when the safe fixes are not enough. */
-  readonly model: Model;
+  readonly model?: Model;
   /** The workflow's purpose, or a change to make. */
   readonly request?: string;
   readonly maxIterations?: number;
@@ -66,28 +67,33 @@ export interface Refined extends Checked {
   readonly text: string;
   readonly iterations: number;
   readonly risks: readonly { readonly message: string; readonly applied: boolean }[];
-  /** Why the model failed, if it did. */
+  /** Why the model failed, or that one was needed and none given. */
   readonly failure?: string;
 }
 
-/** Rejects when the text is no workflow and no format is given, or when the project's configuration is faulty. */
+/** Rejects a wrong argument, a text that is no workflow unless a format is given, and a faulty configuration. */
 export async function check(text: string, options: Options = {}): Promise<Checked> {
+  requireSoundArguments(text, options);
   return resultOf(await openText(text, options));
 }
 
 /** Applies the safe fixes, or with `unsafe` all of them. It writes no file. */
 export async function fix(text: string, options: Options & { readonly unsafe?: boolean } = {}): Promise<Fixed> {
+  requireSoundArguments(text, options);
   const { analysis, applied } = fixAll(await openText(text, options), options);
   return { ...withText(analysis), applied };
 }
 
 /** Applies the safe fixes, and hands what is left to a model, under guard. It writes no file. */
-export async function refine(text: string, options: RefineOptions): Promise<Refined> {
+export async function refine(text: string, options: RefineOptions = {}): Promise<Refined> {
+  requireSoundArguments(text, options);
   const { repair } = await import('./refine/run');
-  const { model, request, maxIterations, allowRisky, signal } = options;
+  const { request, maxIterations, allowRisky, signal } = options;
+  const model = options.model && soundModel(options.model);
   const run = await repair(await openText(text, options), { model, request, maxIterations, allowRisky, signal });
   const risks = run.risks.map(({ message, applied }) => ({ message, applied }));
-  return { ...withText(run.best.version.analysis), iterations: run.rounds.length, risks, failure: run.failure };
+  const failure = run.ending === 'no-model' ? 'The safe fixes are not enough, and no `model` was given.' : run.failure;
+  return { ...withText(run.best.version.analysis), iterations: run.rounds.length, risks, failure };
 }
 
 function withText(analysis: Analysis): Checked & { readonly text: string } {

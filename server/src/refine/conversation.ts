@@ -1,4 +1,4 @@
-import type { Model } from '../llm/model';
+import type { Model, Reply } from '../llm/model';
 import type { Finding } from '../workflow/finding';
 import { messageOf } from '../workflow/user-error';
 import { blocksIn } from './reply/blocks';
@@ -49,7 +49,8 @@ export class Conversation {
     const round = { number: this.rounds.length + 1, strategy, findings: countByLayer(given), prompt };
     this.record(round);
     try {
-      const reply = await model.complete(prompt, { signal, maxTokens: room });
+      const reply = await unlessAborted(signal, () => model.complete(prompt, { signal, maxTokens: room }));
+      if (!reply) return 'cancelled';
       const tokens = reply.tokens || estimateTokens(prompt + reply.text);
       const { blocks, cutOff } = blocksIn(reply.text);
       return {
@@ -67,5 +68,17 @@ export class Conversation {
   private record(round: Round): void {
     this.rounds[round.number - 1] = round;
     this.options.onRound?.(round);
+  }
+}
+
+/** A caller's own model may ignore the signal, and is then not waited for. */
+async function unlessAborted(signal: AbortSignal | undefined, call: () => Promise<Reply>): Promise<Reply | undefined> {
+  let giveUp = (): void => undefined;
+  const aborted = new Promise<undefined>((resolve) => (giveUp = () => resolve(undefined)));
+  signal?.addEventListener('abort', giveUp);
+  try {
+    return await Promise.race([call(), aborted]);
+  } finally {
+    signal?.removeEventListener('abort', giveUp);
   }
 }
