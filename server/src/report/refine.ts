@@ -4,7 +4,7 @@ import type { Run } from '../refine/run';
 import { counted } from '../workflow/wording';
 import { humanReport } from './check/human';
 import { printJson } from './check/json';
-import { printPatch } from './patch';
+import { exactPatch, printPatch } from './patch';
 import { describeEnding, describeGiven, describeOutcome } from './refine-words';
 import { resultOf } from './result';
 import { inertLine } from './terminal-text';
@@ -16,12 +16,8 @@ export interface RefinedFile {
   readonly written: boolean;
 }
 
-function refineDiff({ path, content, run }: RefinedFile): string {
-  return printPatch(path, content, run.best.version.text);
-}
-
 export function refineJson(file: RefinedFile): string {
-  const { written, run } = file;
+  const { path, content, written, run } = file;
   const { valid, findings } = resultOf(run.best.version.analysis);
   const iterations = run.rounds.map(({ number, strategy, findings, outcome, tokens }) => ({
     number,
@@ -38,7 +34,7 @@ export function refineJson(file: RefinedFile): string {
     iterations,
     risks: run.risks,
     findings,
-    diff: refineDiff(file),
+    diff: exactPatch(path, content, run.best.version.text),
   });
 }
 
@@ -52,7 +48,7 @@ export function refineReport(file: RefinedFile, useColour: boolean): string {
   const result = { path: file.path, text: version.text, ...resultOf(version.analysis) };
   const hasFaults = version.text !== '' && result.findings.some(({ severity }) => severity !== 'info');
   const left = hasFaults ? `What is left:\n${humanReport([result], useColour)}` : '';
-  return [refineDiff(file), risks.join(''), left].filter(Boolean).join('\n');
+  return [printPatch(file.path, file.content, version.text), risks.join(''), left].filter(Boolean).join('\n');
 }
 
 /** One line as a round starts, and one as it ends. */

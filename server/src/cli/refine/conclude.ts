@@ -2,6 +2,7 @@ import { isValid } from '../../check/verdict';
 import { requireKnownFormat } from '../../project/open-workflow';
 import { Project } from '../../project/project';
 import type { Run, RunOptions } from '../../refine/run';
+import { patchWarning } from '../../report/patch';
 import { closingLine, type RefinedFile, refineJson, refineReport, roundLine } from '../../report/refine';
 import { UserError } from '../../workflow/user-error';
 import { usesColour } from '../colour';
@@ -49,6 +50,7 @@ export async function conclude(
     // The diff cost tokens, so it is printed even when it cannot be written.
     const result = { ...file, written };
     process.stdout.write(flags.format === 'json' ? refineJson(result) : refineReport(result, usesColour()));
+    if (flags.format !== 'json' && !written) process.stderr.write(patchWarning(file.path, file.content, text));
   }
   if (trouble !== undefined) throw new UserError(trouble);
   const writeFlags = [write ? '' : '--write', valid ? '' : '--partial'].join(' ').trim();
