@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { DecodedText } from '../host/encoding';
 import { ancestors, readText } from '../host/files';
@@ -26,6 +26,7 @@ export interface Gathered {
 }
 
 const DEFAULTS = new Configuration();
+const NO_NEIGHBOURS: Folder = new Map();
 
 /** What the files around a workflow say about it. It reads each once, so a change on disk calls for a new project. */
 export class Project {
@@ -88,7 +89,9 @@ export class Project {
         remembered(imports, resolve(folder, name), () => importFile(path, name, (target) => this.read(target).text)),
       folder: () => {
         usesFolder = true;
-        return remembered(this.folders, folder, () => readFolder(folder));
+        const files = remembered(this.folders, folder, () => readFolder(folder));
+        // A link to a neighbour would clash with itself. The neighbour has the findings of both.
+        return !files.has(withSlashes(path)) && linksInto(files, path) ? NO_NEIGHBOURS : files;
       },
       ...this.baselineFacts(path),
       ...(configuration.fault && { configurationFault: configuration.fault }),
@@ -130,6 +133,15 @@ export class Project {
 function isListed(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function linksInto(files: Folder, path: string): boolean {
+  try {
+    const [folder, target] = [dirname(path), realpathSync(path)];
+    return dirname(target) === realpathSync(folder) && files.has(withSlashes(join(folder, basename(target))));
   } catch {
     return false;
   }
