@@ -3,8 +3,8 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SOUND } from '../formats/graph/faults';
-import { FLOWVET, flowvet } from '../support/command';
-import { folderWith } from '../support/folder';
+import { cleanEnvironment, FLOWVET, flowvet } from '../support/command';
+import { type Files, folderWith } from '../support/folder';
 
 const SLIPPED = SOUND.replace('target: check', 'target: chekc').replace('tool_budget: 20', 'tool_budget: "20"');
 const read = (folder: string, name = 'a.yaml') => readFileSync(join(folder, name));
@@ -44,9 +44,6 @@ describe('fix', () => {
     expect(read(cwd).toString()).toBe(crlf(SOUND));
   });
 
-  it('filters standard input', async () =>
-    expect((await flowvet(['fix', '-'], { cwd: folderWith(), input: SLIPPED })).stdout).toBe(SOUND));
-
   it('keeps a link a link, and the file’s mode', async () => {
     const cwd = folderWith({ 'real/a.yaml': SLIPPED });
     chmodSync(join(cwd, 'real/a.yaml'), 0o640);
@@ -80,5 +77,111 @@ describe('fix', () => {
     );
     expect([status, stderr]).toEqual([2, 'flowvet: Cannot write a.yaml: the file would be too large.\n']);
     expect([readdirSync(cwd), read(cwd).toString()]).toEqual([['a.yaml'], text]);
+  });
+});
+
+describe('fix as a filter', () => {
+  function filter(input: Buffer, flags: string[] = [], files: Files = {}) {
+    const options = { cwd: folderWith(files), env: cleanEnvironment(), input };
+    const { status, stdout } = spawnSync(process.execPath, [FLOWVET, 'fix', '-', ...flags], options);
+    return { code: status, stdout };
+  }
+
+  it('prints the fixed text once, in its encoding', () => {
+    const wide = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+    expect(filter(Buffer.from(SLIPPED))).toEqual({ code: 0, stdout: Buffer.from(SOUND) });
+    expect(filter(wide(SLIPPED), ['-'])).toEqual({ code: 0, stdout: wide(SOUND) });
+  });
+
+  it.each<[string, Buffer, number, string[]?, Files?]>([
+    ['a sound workflow', Buffer.from(SOUND), 0],
+    ['Latin-1', Buffer.from(SLIPPED.replace('Sort the', 'Trié the'), 'latin1'), 1],
+    ['UTF-16 without a BOM', Buffer.from(SLIPPED, 'utf16le'), 1],
+    ['other YAML that is skipped', Buffer.from('a: 1\n'), 0, ['--skip-other']],
+    ['other YAML that is refused', Buffer.from('a: 1\n'), 2],
+    ['what is excluded', Buffer.from(SLIPPED), 0, ['--skip-other'], { 'flowvet.yaml': 'exclude: ["*"]' }],
+    ['its input under a faulty configuration', Buffer.from(SLIPPED), 2, [], { 'flowvet.yaml': 'exclude: 1' }],
+  ])('passes on %s byte for byte', (_, input, code, flags, files) =>
+    expect(filter(input, flags, files)).toEqual({ code, stdout: input }),
+  );
+
+  it('prints no text in place of a patch', () =>
+    expect(filter(Buffer.from('a: 1\n'), ['--diff', '--skip-other'])).toEqual({ code: 0, stdout: Buffer.from('') }));
+});
+
+describe('a workflow that several files define', () => {
+  const named = (name: string) => `workflows:\n  ${name}:\n    nodes:\n      - { id: a, role: planner, goal: Plan. }\n`;
+
+  it.each([
+    [
+      ['w', 'w'],
+      ['w', 'w_2'],
+    ],
+    [
+      ['w', 'w', 'w'],
+      ['w', 'w_2', 'w_3'],
+    ],
+    [
+      ['w_2', 'w', 'w', 'w_2', 'w'],
+      ['w_2', 'w', 'w_3', 'w_2_2', 'w_4'],
+    ],
+  ])('%j becomes %j in one run', async (before, after) => {
+    const cwd = folderWith(Object.fromEntries(before.map((name, index) => [`${index}.yaml`, named(name)])));
+    const { code, stdout } = await flowvet(['fix', '--unsafe', '--strict'], { cwd });
+    expect(before.map((_, index) => read(cwd, `${index}.yaml`).toString())).toEqual(after.map(named));
+    expect([code, stdout.includes('What is left')]).toEqual([0, false]);
+    expect((await flowvet(['fix', '--unsafe'], { cwd })).stdout).toBe('Nothing to apply.\n');
+  });
+
+  it('is still reported in the file that keeps the name', async () => {
+    const cwd = folderWith({ 'a.yaml': named('w'), 'b.yaml': named('w') });
+    expect(await flowvet(['fix', '--unsafe', '--strict', 'a.yaml'], { cwd })).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/Nothing to apply.*duplicate-workflow/s),
+    });
+  });
+
+  it('is not renamed for clashing with itself, through a link or a filter', async () => {
+    const cwd = folderWith({ '1.yaml': named('w') });
+    symlinkSync('1.yaml', join(cwd, '2.yaml'));
+    expect((await flowvet(['fix', '--unsafe', '-'], { cwd, input: named('w') })).stdout).toBe(named('w'));
+    expect((await flowvet(['fix', '--unsafe'], { cwd })).stdout).toBe('Nothing to apply.\n');
+  });
+});
+
+describe('a patch that git would refuse', () => {
+  const beside = (comment: string) => SLIPPED.replace('"20"', `"20" # a${comment}b`);
+
+  it.each(['##[group]', '\f', '\x1B[31m', '\u202E'])('keeps %j inert, and says so', async (raw) => {
+    const cwd = folderWith({ 'a.yaml': beside(raw) });
+    const { stdout, stderr } = await flowvet(['fix', '--diff'], { cwd });
+    expect([stdout.includes('+++ b/a.yaml'), stdout.includes(raw)]).toEqual([true, false]);
+    expect(stderr).toMatch(/patch for a\.yaml will not apply.*altered for display/);
+  });
+
+  it('is said to be so for UTF-16', async () => {
+    const cwd = folderWith({ 'a.yaml': Buffer.from(`\uFEFF${SLIPPED}`, 'utf16le') });
+    expect((await flowvet(['fix', '--diff'], { cwd })).stderr).toMatch(/will not apply.*UTF-16/);
+  });
+
+  it('is said to be so by refine', async () => {
+    const cwd = folderWith({ 'a.yaml': beside('##[group]') });
+    expect((await flowvet(['refine', 'a.yaml'], { cwd })).stderr).toContain('will not apply');
+    expect((await flowvet(['refine', 'a.yaml', '--write'], { cwd })).stderr).not.toContain('will not apply');
+  });
+
+  it('is exact in refine’s JSON, where it is escaped', async () => {
+    const cwd = folderWith({ 'a.yaml': beside('##[group]\u202E') });
+    const { stdout } = await flowvet(['refine', 'a.yaml', '--format', 'json'], { cwd });
+    expect(stdout).not.toMatch(/##\[|\u202E/);
+    execFileSync('git', ['apply'], { cwd, input: JSON.parse(stdout).diff });
+    expect(read(cwd).toString()).toContain('20 # a##[group]\u202Eb');
+  });
+
+  it('is not feared for such text outside the patch', async () => {
+    const cwd = folderWith({ 'a.yaml': `${SLIPPED}${'# padding\n'.repeat(4)}# ##[group]\n` });
+    const { stdout, stderr } = await flowvet(['fix', '--diff'], { cwd });
+    execFileSync('git', ['apply'], { cwd, input: stdout });
+    expect(stderr).not.toContain('will not apply');
   });
 });

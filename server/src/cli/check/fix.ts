@@ -1,14 +1,15 @@
+import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { fixAll } from '../../check/fix-all';
-import { fails } from '../../check/verdict';
 import { encode } from '../../host/encoding';
 import { replaceIfUnchanged } from '../../host/files';
 import { humanReport } from '../../report/check/human';
-import { printPatch } from '../../report/patch';
-import { type FileResult, newFindings, resultOf } from '../../report/result';
+import { patchWarning, printPatch } from '../../report/patch';
 import { inertLine } from '../../report/terminal-text';
 import { counted } from '../../workflow/wording';
 import { usesColour } from '../colour';
 import { ExitCode } from '../exit-code';
+import { Leftovers } from './leftovers';
 import { Selection, type SelectionOptions, STANDARD_INPUT } from './selection';
 
 export interface FixOptions extends SelectionOptions {
@@ -17,32 +18,44 @@ export interface FixOptions extends SelectionOptions {
 }
 
 export async function fix(paths: readonly string[], options: FixOptions): Promise<ExitCode> {
-  const selection = new Selection(paths, options);
+  // A filter's output replaces the editor's text, so the input's own bytes come out unless a fix changes them.
+  let filtered: Buffer | undefined = paths.includes('-') && !options.diff ? await buffer(process.stdin) : undefined;
   // Where standard output carries a patch or the fixed text, everything else goes to standard error.
-  const log = (options.diff ?? paths.includes('-')) ? process.stderr : process.stdout;
-  const unfinished: FileResult[] = [];
-  const failing: string[] = [];
+  const log = (options.diff ?? filtered) ? process.stderr : process.stdout;
+  const leftovers = new Leftovers(options);
+  const rewritten = new Set<string>();
   const totals = { files: 0, fixes: 0 };
-  await selection.forEach(async (workflow) => {
-    const { path, content } = workflow;
-    const { analysis, applied } = fixAll(workflow.analysis, options);
-    const { text } = analysis;
-    if (options.diff) process.stdout.write(printPatch(path, content, text));
-    else if (path === STANDARD_INPUT) process.stdout.write(encode(text, content.encoding));
-    else if (applied.length > 0) await replaceIfUnchanged(path, content, text);
+  let selection: Selection;
+  try {
+    selection = new Selection(paths, options, filtered);
+    await selection.forEach(async (workflow) => {
+      const { path, content } = workflow;
+      const { analysis, applied } = fixAll(workflow.analysis, options);
+      const { text } = analysis;
+      if (options.diff) {
+        process.stdout.write(printPatch(path, content, text));
+        log.write(patchWarning(path, content, text));
+      } else if (applied.length > 0 && path === STANDARD_INPUT) {
+        filtered = encode(text, content.encoding);
+      } else if (applied.length > 0) {
+        await replaceIfUnchanged(path, content, text);
+        rewritten.add(resolve(path));
+      }
 
-    for (const { rule, title } of applied) log.write(`${inertLine(`${path}: ${title} [${rule}]`)}\n`);
-    totals.fixes += applied.length;
-    totals.files += Number(applied.length > 0);
-    const result = { path, text, ...resultOf(analysis) };
-    if (newFindings(result).some(({ severity }) => severity !== 'info')) unfinished.push(result);
-    if (fails(analysis.findings, selection.isStrict(workflow))) failing.push(path);
-  });
+      for (const { rule, title } of applied) log.write(`${inertLine(`${path}: ${title} [${rule}]`)}\n`);
+      totals.fixes += applied.length;
+      totals.files += Number(applied.length > 0);
+      leftovers.record({ ...workflow, analysis }, selection.isStrict(workflow));
+    });
+  } finally {
+    if (filtered) process.stdout.write(filtered);
+  }
+  await leftovers.recheckAfter(rewritten);
 
   const done = `${options.diff ? 'Would apply' : 'Applied'} ${totals.fixes} ${totals.fixes === 1 ? 'fix' : 'fixes'} in ${counted(totals.files, 'file')}.`;
   if (totals.fixes > 0 || !selection.hadTrouble) log.write(`${totals.fixes > 0 ? done : 'Nothing to apply.'}\n`);
-  if (unfinished.length > 0)
-    log.write(`\nWhat is left:\n${humanReport(unfinished, log === process.stdout && usesColour())}`);
+  const { results } = leftovers;
+  if (results.length > 0) log.write(`\nWhat is left:\n${humanReport(results, log === process.stdout && usesColour())}`);
   if (selection.hadTrouble) return ExitCode.trouble;
-  return failing.length > 0 ? ExitCode.failure : ExitCode.success;
+  return leftovers.fail ? ExitCode.failure : ExitCode.success;
 }

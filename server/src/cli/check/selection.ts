@@ -35,6 +35,8 @@ export class Selection {
   constructor(
     private readonly paths: readonly string[],
     private readonly options: SelectionOptions,
+    /** What `-` stands for. */
+    private readonly input?: Buffer,
   ) {
     requireKnownFormat(options.as);
     this.project = new Project({ configurationPath: options.config });
@@ -84,7 +86,7 @@ export class Selection {
 
     // Most JSON in a folder is package data, which a forced format is not meant for.
     const format = isNamed || !isJsonPath(path) ? options.as : undefined;
-    const content = path === '-' ? decode(await buffer(process.stdin)) : undefined;
+    const content = path === '-' ? decode(this.input ?? (await buffer(process.stdin))) : undefined;
     const file = await openFile(content ? STANDARD_INPUT : path, { project, format, content });
     if (!file.analysis.format) {
       if (isNamed && !options.skipOther) throw notAWorkflow(file);
