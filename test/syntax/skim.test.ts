@@ -90,7 +90,7 @@ base: &base !!map
     - "quoted \\" ${'\\u0041'.repeat(9)}
       *base [[["
   'k': !<tag:yaml.org,2002:seq> [
-    {"a":*a, b: *b , ? c : *c}, :*a, &d , x: *d, # *a [[[
+    {"a":*a, b: *b , ? c : *c}, :*a, &d , x: *d, "y":[z: *c], # *a [[[
   ]
 uses:
 - *base
@@ -103,8 +103,12 @@ uses:
 /** yaml reads on where YAML ends: after half a line end, and around an explicit or an empty key that is out of line. */
 const READ_LOOSELY = /\r(?!\n)|^[ -]*(\?|(&\S* +)?:)(\s|$)/m;
 
-it('measures explicit keys', () => {
-  const text = 'a: &a\n  ? [k]\n  : - [v]\nb:\n  ? *a\n  : *a\n';
+it.each([
+  ['explicit keys', 'a: &a\n  ? [k]\n  : - [v]\nb:\n  ? *a\n  : *a\n'],
+  ['maps without braces', 'a: &a [k: [k: v, "k":[v]], v]\nb: [? k : *a]\n'],
+  ['a comment before a colon', 'a: [{"k" # note\n  :"x [y"}, {[k]:"x [y"}]\n'],
+  ['a comment that holds a line separator', `a: &a x # \u2028${'y'.repeat(200)}\nb: *a\n`],
+])('measures %s', (_, text) => {
   expect(skimmedExtent(text)).toEqual(parsedExtent(text));
 });
 

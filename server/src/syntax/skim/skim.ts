@@ -3,7 +3,7 @@ import type { Extent } from '../limits';
 import { indentAt, nextLineStart } from '../lines';
 import { DOCUMENT_MARKER } from '../parse/outline';
 import type { Range } from '../parse/read-yaml';
-import { skimFlow } from './flow';
+import { FlowSkimmer } from './flow';
 import { Scanner } from './scanner';
 import { Tally } from './tally';
 
@@ -76,7 +76,7 @@ class BlockSkimmer {
     if (scanner.sees(NOTHING)) return nextLineStart(this.text, scanner.at);
     const end = this.endOfValue();
     if (scanner.next === '*') tally.alias(scanner.takeName());
-    else if (scanner.next === '[' || scanner.next === '{') skimFlow(scanner, tally, end);
+    else if (scanner.next === '[' || scanner.next === '{') new FlowSkimmer(scanner, tally).read(end);
     else tally.scalar(scanner.take(end));
     return end;
   }

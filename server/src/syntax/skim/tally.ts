@@ -8,7 +8,7 @@ interface Collection {
 }
 
 /** What may be written in a scalar and not be part of its value: a header, comments, escapes, quotes and margins. */
-const NOT_VALUE = /^[|>].*|#.*|\\\s*\w*|["']|\s\s+/g;
+const NOT_VALUE = /^[|>][^\n]*|#[^\n]*|\\\s*\w*|["']|\s\s+/g;
 
 /** Adds up nesting and alias expansion from a text's nodes, told in order. It keeps only the sizes of anchors. */
 export class Tally implements Extent {
@@ -19,7 +19,7 @@ export class Tally implements Extent {
   private readonly sizes = new Map<string, Size>();
   private readonly collections: Collection[] = [];
 
-  get level(): number {
+  private get level(): number {
     return this.collections.length;
   }
 
