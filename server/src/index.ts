@@ -54,7 +54,7 @@ export interface Model {
 
 export interface RefineOptions extends Options {
   /** Called only when the safe fixes are not enough. */
-  readonly model?: Model;
+  readonly model: Model;
   /** The workflow's purpose, or a change to make. */
   readonly request?: string;
   readonly maxIterations?: number;
@@ -85,7 +85,7 @@ export async function fix(text: string, options: Options & { readonly unsafe?: b
 }
 
 /** Applies the safe fixes, and hands what is left to a model, under guard. It writes no file. */
-export async function refine(text: string, options: RefineOptions = {}): Promise<Refined> {
+export async function refine(text: string, options: Partial<RefineOptions> = {}): Promise<Refined> {
   requireSoundArguments(text, options);
   const { repair } = await import('./refine/run');
   const { request, maxIterations, allowRisky, signal } = options;
