@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { FLOWVET } from '../support/command';
 import { writeFiles } from '../support/folder-files';
+import { CROWDED } from './crowded';
 import { environment } from './servers';
 import { type Table, timed } from './table';
 import type { Chain } from './workflows';
@@ -50,4 +51,17 @@ export async function benchCommand(
     ...(await byTurns(3, check('many', 20, 1000), check('some', 20, 100))),
     { atMost: 10 },
   );
+}
+
+export async function benchCrowded(table: Table, folder: string): Promise<void> {
+  for (const [things, textOf] of Object.entries(CROWDED)) {
+    const check = (size: number) => {
+      const path = `crowded/${size}/flow.yaml`;
+      writeFiles(folder, { [path]: textOf(size) });
+      return [FLOWVET, 'check', join(folder, path)];
+    };
+    table.row(`\`check\` on 20,000 ${things}, against 2,000`, ...(await byTurns(3, check(20_000), check(2000))), {
+      atMost: 10,
+    });
+  }
 }

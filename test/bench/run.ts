@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } 
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { benchCommand } from './command';
+import { benchCommand, benchCrowded } from './command';
 import { benchEditing, benchHeap, benchRealFile, benchRoundTrip, benchStart } from './editing';
 import { Table } from './table';
 import { CHAINS } from './workflows';
@@ -24,6 +24,7 @@ for (const [format, chainOf] of Object.entries(CHAINS)) {
   parts[`${format} start`] = () => benchStart(table, folder, format, chainOf(50));
   parts[`${format} command`] = () => benchCommand(table, folder, format, chainOf);
 }
+parts.crowded = () => benchCrowded(table, folder);
 parts['round trip'] = () => benchRoundTrip(table);
 parts['real file'] = async () => {
   if (!existsSync(corpus)) return console.log(`| No real file: there is no folder ${corpus} | | | | | |`);
