@@ -6,6 +6,7 @@ export type ProblemKind =
   | 'needs-quotes'
   | 'unquoted-template'
   | 'curly-quotes'
+  | 'json-comment'
   | 'tab-indent'
   | 'no-break-space'
   | 'markdown-fence'

@@ -15,7 +15,7 @@ export function detect(root: Fields): boolean {
   return has('edges') && nodes.some(isOurs) && !nodes.some((node) => holdsAny(node, DRAWING_KEYS));
 }
 
-export const mayBe = (text: string): boolean => /\b(?:nodes|entry_point)["'”]?\s*:/.test(text);
+export const mayBe = (text: string): boolean => /\b(?:nodes|entry_point)["'“”’]?\s*:/.test(text);
 
 export function resembles(text: string): boolean {
   const has = (key: string): boolean =>

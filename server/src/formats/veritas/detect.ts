@@ -30,7 +30,7 @@ const isTypedStep = (step: Fields): boolean =>
 const isBare = (step: Fields): boolean => [...step.entries.keys()].every((key) => BARE_STEP_KEYS.includes(key));
 
 export const mayBe = (text: string): boolean =>
-  /\b(?:steps|agents)["'”]?\s*:/.test(text) && /\b(?:id|agent)\b/.test(text);
+  /\b(?:steps|agents)["'“”’]?\s*:/.test(text) && /\b(?:id|agent)\b/.test(text);
 
 export function resembles(text: string): boolean {
   const hasList = (key: string): boolean => new RegExp(`^\uFEFF?${key}:`, 'm').test(text) || hasJsonKey(text, key);

@@ -35,7 +35,7 @@ function isTelling(node: Fields): boolean {
   return isCompute || holdsAny(node, TELLING_KEYS) || (node.has('condition') && node.has('branches'));
 }
 
-export const mayBe = (text: string): boolean => /\bnodes["'”]?\s*:/.test(text);
+export const mayBe = (text: string): boolean => /\bnodes["'“”’]?\s*:/.test(text);
 
 export function resembles(text: string): boolean {
   const hasOurKeys = /\b(?:goal|parallel_nodes|tool_budget|hitl_type)"?:/.test(text);

@@ -1,16 +1,15 @@
-import { type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
-import { trimmedEnd } from '../../syntax/lines';
-import { safeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
+import { jsonErrorOf } from './json-error';
+import { jsonReport } from './json-reports';
 
 export const invalidJson: Rule = {
   id: 'invalid-json',
   layer: 'syntax',
   severity: 'critical',
   mandatory: true,
-  summary: 'A `.json` file is valid YAML but not valid JSON.',
+  summary: 'A `.json` file is not valid JSON.',
   explanation:
-    'JSON has no trailing commas, comments, single quotes or bare words. A JSON reader stops at the first one.',
+    'JSON has no trailing commas, comments, single or curly quotes, or bare words, and a backslash in a string starts an escape. A JSON reader stops at the first one.',
   consequence: 'A JSON reader rejects the file.',
   example: {
     format: 'graph',
@@ -26,31 +25,7 @@ export const invalidJson: Rule = {
 `,
   },
   file({ document }, { facts, report }) {
-    const { text, whole: item } = document;
-    const error = facts.isJson && document.problems.length === 0 ? firstError(text) : undefined;
-    if (!error) return;
-    const previous = trimmedEnd(text, 0, error.offset) - 1;
-    if (text[previous] === ',' && /[\]}]/.test(text.charAt(error.offset))) {
-      const comma = { start: previous, end: previous + 1 };
-      const fixes = [safeFix('Remove the comma', [{ ...comma, text: '' }])];
-      report({ at: { item, ...comma }, message: 'JSON allows no comma before a closing bracket.', fixes: () => fixes });
-      return;
-    }
-    const cause = printParseErrorCode(error.error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    report({
-      at: { item, start: error.offset, end: error.offset + error.length },
-      message: `This is not JSON: ${cause}.`,
-    });
+    const error = jsonErrorOf(document, facts);
+    if (error) report(jsonReport(error, document));
   },
 };
-
-function firstError(text: string): ParseError | undefined {
-  let first: ParseError | undefined;
-  const onError = (error: ParseError['error'], offset: number, length: number): void => {
-    first ??= { error, offset, length };
-  };
-  visit(text.replace(/^\uFEFF/, ' '), { onError }, { disallowComments: true });
-  return first;
-}

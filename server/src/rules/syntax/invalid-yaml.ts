@@ -8,7 +8,8 @@ import { endOf, sourceOf, startOf } from '../../syntax/tree';
 import { type Fix, unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
-import { problemsOf, REFUSED } from './problems';
+import { commentReport } from './json-reports';
+import { REFUSED, yamlProblemsOf } from './problems';
 import { pyYamlReports } from './pyyaml-reports';
 
 /** Trying a repair parses the file again, which is too slow for a large one. */
@@ -25,12 +26,18 @@ export const invalidYaml: Rule = {
   consequence: REFUSED,
   example: goalExample('    goal: «Sort by: urgency»', '    goal: "Sort by: urgency"'),
   file(file, { format, facts, report }) {
-    for (const problem of problemsOf(file, 'invalid', 'unclosed-quote', 'needs-quotes', 'unknown-alias')) {
+    for (const problem of yamlProblemsOf(file, facts, 'invalid', 'unclosed-quote', 'needs-quotes', 'unknown-alias')) {
       const suggestion = problem.kind === 'needs-quotes' ? 'Put it in quotes.' : undefined;
       // PyYAML does read lone carriage returns.
       const consequence = file.document.isRefused ? 'Until then nothing else is checked.' : undefined;
       report({ at: problem.at, message: problem.message, consequence, suggestion, fixes: () => fixesFor(problem) });
     }
+    const comments = yamlProblemsOf(file, facts, 'json-comment');
+    const comment = commentReport(
+      comments.map(({ at }) => at),
+      comments[0]?.message,
+    );
+    if (comment) report({ ...comment, consequence: 'The engine rejects the file, or reads another structure.' });
     if (format.dialect === PYYAML && !facts.isJson) pyYamlReports(file.document).forEach(report);
   },
 };

@@ -6,7 +6,7 @@ import { sourceOf, type Span, startOf } from '../../syntax/tree';
 import { unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
-import { problemsOf, REFUSED } from './problems';
+import { REFUSED, yamlProblemsOf } from './problems';
 
 export const underIndentedValue: Rule = {
   id: 'under-indented-value',
@@ -17,8 +17,8 @@ export const underIndentedValue: Rule = {
     'YAML 1.2 wants every further line of a value indented past its key. PyYAML does not mind, so `victor` files are not reported.',
   consequence: REFUSED,
   example: goalExample('    goal: «"Sort the new»\n<    tickets."', '    goal: "Sort the new\n>      tickets."'),
-  file(file, { report }) {
-    for (const { at, message } of problemsOf(file, 'under-indented')) {
+  file(file, { facts, report }) {
+    for (const { at, message } of yamlProblemsOf(file, facts, 'under-indented')) {
       report({
         at,
         message,

@@ -6,7 +6,7 @@ import { safeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
 import { goalExample } from '../example';
-import { problemsOf, REFUSED } from './problems';
+import { REFUSED, yamlProblemsOf } from './problems';
 
 export const unquotedTemplate: Rule = {
   id: 'unquoted-template',
@@ -17,10 +17,10 @@ export const unquotedTemplate: Rule = {
     'To YAML, `{` opens a map. A template at the start of a value therefore becomes a map inside a map, or a syntax error.',
   consequence: 'The engine gets a map where it needs text.',
   example: goalExample('    goal: «{{task}}»', '    goal: "{{task}}"'),
-  file(file, { report }) {
+  file(file, { facts, report }) {
     const { text } = file.document;
-    const brokenLines = new Set(problemsOf(file, 'invalid').map(({ at }) => lineStart(text, startOf(at))));
-    for (const { at, parses } of problemsOf(file, 'unquoted-template')) {
+    const brokenLines = new Set(yamlProblemsOf(file, facts, 'invalid').map(({ at }) => lineStart(text, startOf(at))));
+    for (const { at, parses } of yamlProblemsOf(file, facts, 'unquoted-template')) {
       const written = sourceOf(at);
       // Braces that YAML finds no end to have their own finding.
       const isUnclosed = brokenLines.size > 0 && !written.includes('}}');

@@ -1,6 +1,6 @@
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
-import { problemsOf } from './problems';
+import { yamlProblemsOf } from './problems';
 
 export const unsupportedYaml: Rule = {
   id: 'unsupported-yaml',
@@ -10,8 +10,8 @@ export const unsupportedYaml: Rule = {
   explanation: 'Both are valid YAML, but no engine gives them a meaning. In particular, none has `!include` or `!env`.',
   consequence: 'The engine refuses the file.',
   example: goalExample('    goal: «!include» goal.md', '    goal: Sort the new tickets.'),
-  file(file, { report }) {
-    for (const { at, message } of problemsOf(file, 'unknown-tag', 'complex-key')) {
+  file(file, { facts, report }) {
+    for (const { at, message } of yamlProblemsOf(file, facts, 'unknown-tag', 'complex-key')) {
       report({ at, message, suggestion: 'Write the value out as plain data.' });
     }
   },

@@ -14,6 +14,7 @@ import { skipTrivia, trimmedEnd } from '../lines';
 import type { Doubt, ProblemKind, SyntaxProblem } from '../problem';
 import type { Element, Entry, List, Mapping, Scalar, ScalarStyle, Span, SyntaxItem, SyntaxNode } from '../tree';
 import type { Anchor, AnchorLookup } from './anchors';
+import { CURLY_MESSAGE } from './mask';
 import type { Recovery } from './recover';
 
 export interface Surroundings {
@@ -112,7 +113,8 @@ export class TreeBuilder {
     if (style) {
       const isJoined = (style === 'single' || style === 'double') && text !== this.recovery.masked;
       const value = isJoined ? resolveQuoted(text.slice(start, end), style) : node.source;
-      return { kind: 'scalar', item, start, end, parent: undefined, style, text: value, tag: node.tag };
+      const written = style === 'double' && text[start] !== '"' ? 'curly' : style;
+      return { kind: 'scalar', item, start, end, parent: undefined, style: written, text: value, tag: node.tag };
     }
     if (start === end)
       return node.anchor || node.tag ? this.plain('', start, start, node.tag) : this.plain('', emptyAt, emptyAt);
@@ -128,7 +130,7 @@ export class TreeBuilder {
     if (text !== '' && this.text.startsWith('{{', start)) {
       this.report('unquoted-template', start, end, 'YAML reads an unquoted {{ as the start of a map.', 'none', parses);
     } else if (text.charCodeAt(0) > 0x2000 && CURLY.test(text)) {
-      this.report('curly-quotes', start, end, 'Curly quotes do not quote anything in YAML.', 'none', parses);
+      this.report('curly-quotes', start, end, CURLY_MESSAGE, 'none', parses);
       return { kind: 'scalar', item, start, end, parent: undefined, style: 'curly', text: text.slice(1, -1), tag };
     }
     return { kind: 'scalar', item, start, end, parent: undefined, style: 'plain', text, tag };

@@ -12,6 +12,8 @@ export interface Mask {
 /** For a guess so broad that it counts only when no error at all is left. */
 export const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
+export const CURLY_MESSAGE = 'Curly quotes do not quote anything in YAML.';
+
 export const blank = (text: string): string => ' '.repeat(text.length);
 
 export function paint(text: string, { start, end }: Range, cover: (part: string) => string): string {

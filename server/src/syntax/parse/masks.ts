@@ -23,7 +23,7 @@ export function masksFor(text: string, reading: Reading): Mask[] {
     // Inside quotes, PyYAML takes a tab for any other white space.
     masks.unshift(joinedLinesMask(text, open));
     masks.push(quoteMask(text, open));
-  } else if (!insideFlow(reading, line.start)) {
+  } else if (!insideFlow(reading, line.start) && !insideFlowRoot(reading, offset)) {
     masks.push(valueMask(text, line, error), lineMask(text, line, error), lineMask(text, below, error));
   }
   return masks.filter((mask) => mask !== undefined);
@@ -60,6 +60,11 @@ function unclosedNode(reading: Reading, error: YAMLError): number | undefined {
 function insideFlow(reading: Reading, offset: number): boolean {
   const range = lastNodeFrom(reading, offset - 1, isFlow, true);
   return offset < (range?.[1] ?? 0);
+}
+
+/** Painting over the first line of such a text, which may be its only one, would lose all of it. */
+function insideFlowRoot({ contents }: Reading, offset: number): boolean {
+  return contents !== null && isFlow(contents) && contents.range[0] < offset && offset < contents.range[1];
 }
 
 const isFlow = (node: Node): boolean => isCollection(node) && node.flow === true;

@@ -23,6 +23,8 @@ export const DOCUMENT_MARKER = /^(?:---|\.\.\.)(?:\s|$)/;
  */
 export function outline(text: string): ListOutline[] {
   const lists: ListOutline[] = [];
+  // A comment above JSON may hold what looks like a list.
+  if (/^\s*\/\*/.test(text)) return lists;
   let previous: { indent: number; content: string } | undefined;
   for (let line = text.startsWith(BOM) ? 1 : 0; line < text.length;) {
     const indent = indentAt(text, line);

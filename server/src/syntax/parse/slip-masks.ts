@@ -1,6 +1,7 @@
 import { visit } from 'yaml';
 import { lineEnd } from '../lines';
 import { FENCE, rangesOf } from './fences';
+import { jsonMask } from './json-mask';
 import { blank, EVERYTHING, type Mask, problem } from './mask';
 import type { Reading } from './read-yaml';
 
@@ -11,7 +12,7 @@ const TEMPLATE_AND_COLON = /(?<=: )\{\{[^{}\n]*\}\}:(?: +[^\s#]\S*)*(?=\s|$)/g;
 export const NO_BREAK_MESSAGE = 'A no-break space (U+00A0) stands where YAML needs an ordinary one.';
 
 /** Each covers every slip of its kind in a text at once. */
-export const SLIP_MASKS = [fenceMask, noBreakSpaceMask, templateMask];
+export const SLIP_MASKS = [fenceMask, noBreakSpaceMask, jsonMask, templateMask];
 
 function fenceMask(text: string, { errors }: Reading): Mask | undefined {
   const fences = errors.length > 0 ? rangesOf(text, FENCE) : [];
