@@ -7,6 +7,7 @@ import { Analysis } from '../../server/src/check/analysis';
 import { FORMAT_NAMES } from '../../server/src/formats';
 import { resultOf } from '../../server/src/report/result';
 import { CORE_WITH_MERGE } from '../../server/src/syntax/dialect';
+import { SyntaxDocument } from '../../server/src/syntax/document';
 import { endOf, startOf } from '../../server/src/syntax/tree';
 import { CHAINS } from '../bench/workflows';
 import { SOUND } from '../formats/graph/faults';
@@ -44,6 +45,23 @@ edges:
   target: b
 `;
 
+const WITH_WRAPPED_QUOTES = `workflows:
+  w:
+    description: "Steps:
+- one
+- two"
+    nodes:
+      - id: a
+        goal: 'Check:
+      - this'
+        next: [b]
+      - id: b
+        goal: "Check these:
+Steps:
+- one
+- two"
+`;
+
 function examplesOf(format: string): [string, string][] {
   const folder = join(import.meta.dirname, '../../examples', format);
   return readdirSync(folder).map((name) => [`${format}/${name}`, readFileSync(join(folder, name), 'utf8')]);
@@ -74,7 +92,7 @@ function expectSameValueAsYaml({ document, text }: Analysis): void {
     return;
   }
   // These parse, and are read as they were meant instead.
-  const reread = ['unquoted-template', 'no-break-space', 'complex-key', 'unknown-tag', 'unknown-alias'];
+  const reread = ['unquoted-template', 'no-break-space', 'complex-key', 'unknown-tag', 'lone-tag', 'unknown-alias'];
   if (document.problems.some(({ kind }) => reread.includes(kind))) return;
   // yaml lets a key's colon stand on a later line, which the YAML specification and PyYAML do not.
   if (document.problems.length > 0 && /^[ \t]*:\s/m.test(`${text}\n`)) return;
@@ -87,6 +105,7 @@ function expectSameValueAsYaml({ document, text }: Analysis): void {
 
 describe.each([
   ['anchors', WITH_ANCHORS],
+  ['wrapped quotes', WITH_WRAPPED_QUOTES],
   ['CRLF', SOUND.replaceAll('\n', '\r\n')],
   ...FORMAT_NAMES.flatMap(examplesOf),
 ])('random edits to %s', (_, start) => {
@@ -110,6 +129,23 @@ describe.each([
       { seed: SEED, numRuns: RUNS },
     );
   });
+});
+
+it('follows a quote that opens or closes in another item', () => {
+  const quotes = [...WITH_WRAPPED_QUOTES.matchAll(/["']|one/g)];
+  const toggled = (set: number) =>
+    WITH_WRAPPED_QUOTES.replace(/["']|one/g, (found, offset: number) => {
+      const isToggled = set & (1 << quotes.findIndex(({ index }) => index === offset));
+      return !isToggled ? found : found === 'one' ? 'o"ne' : '';
+    });
+  for (let set = 0; set < 1 << quotes.length; set++) {
+    const fresh = new SyntaxDocument(toggled(set));
+    for (const index of quotes.keys()) {
+      const document = new SyntaxDocument(toggled(set ^ (1 << index)));
+      document.update(fresh.text);
+      expect(describeTree(document), fresh.text).toEqual(describeTree(fresh));
+    }
+  }
 });
 
 describe.each(Object.entries(CHAINS))('a %s chain of 300 nodes', (_, chainOf) => {

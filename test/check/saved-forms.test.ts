@@ -147,4 +147,20 @@ describe('flowvet.yaml', () => {
     expect([analysis.findings.map((finding) => finding.rule), settingsIn(text)]).toEqual([[rule], {}]);
     expect(settingsIn(fixAll(analysis, { unsafe: true }).analysis.text)).toEqual(parse(SETTINGS));
   });
+
+  it.each([
+    ['exclude:\n  - §\n', '!keep.yaml'],
+    ['exclude:\n  - § # why\n', '!drafts'],
+    ['exclude: [a, §, b]\n', '!**/keep.yaml'],
+    ['exclude: [§]\n', '**/x'],
+    ['exclude:\n  - §\n', '*.draft.yaml'],
+    ['exclude:\n  - §\n', '**/*.{yml,yaml}'],
+    ['exclude:\n  - §\n', '!*.{yml,yaml}'],
+    ['formats:\n  §: graph\n', '**/*.flow.yaml'],
+    ['formats:\n  a.yaml: victor\n  §: graph\n', '*.flow.yaml'],
+  ])('asks for quotes in %j around the glob %s', async (form, glob) => {
+    const analysis = await analysed(form.replace('§', glob));
+    expect(analysis.findings.map(({ suggestion }) => suggestion)).toEqual([expect.stringMatching(/in quotes/)]);
+    expect(fixAll(analysis, { unsafe: true }).analysis.text).toBe(form.replace('§', `"${glob}"`));
+  });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { fixAll } from '../../server/src/check/fix-all';
 import { analyse, expectMarks, fixedBy, summary, unmarked } from '../support/checking';
 import { SOUND } from '../formats/graph/faults';
 
@@ -58,6 +59,26 @@ describe('an unquoted template', () => {
     expect(await fixedBy('unquoted-template', SOUND.replace('Sort the bugs.', goal))).toContain(`goal: "${goal}"\n`);
   });
 
+  it.each([
+    ['{{fetch}}\n      in detail', '"{{fetch}}\n      in detail"'],
+    ['{{fetch}} first,\n      then: all\n\n      of it', undefined],
+    [
+      '{{fetch}} first,\n      and then: all\n\n      of it # why',
+      '"{{fetch}} first,\n      and then: all\n\n      of it" # why',
+    ],
+    ["{{fetch}}: it's C:\\new\n      and more", `"{{fetch}}: it's C:\\\\new\n      and more"`],
+    ['{{fetch}}\n      "as is"', `'{{fetch}}\n      "as is"'`],
+    ['\n      {{fetch}}\n      in detail', '\n      "{{fetch}}\n      in detail"'],
+    ['{{fetch}} and\n      {{fetch}}', '"{{fetch}} and\n      {{fetch}}"'],
+  ])('is quoted with all its lines or not at all: %j', async (goal, mended) => {
+    for (const lineBreak of ['\n', '\r\n']) {
+      const file = (value: string) => SOUND.replace('Sort the bugs.', value).replaceAll('\n', lineBreak);
+      const analysis = await analyse(file(goal));
+      if (mended) expect(analysis.findings.map(({ rule }) => rule)).toEqual(['unquoted-template']);
+      expect(fixAll(analysis).analysis.text).toBe(file(mended ?? goal));
+    }
+  });
+
   it('is one finding when its braces are never closed', async () => {
     expect(summary((await withGoal('{{fetch')).findings)).toHaveLength(1);
   });
@@ -75,6 +96,60 @@ it.each([
     SOUND.replace('Sort the bugs.', mended),
   ),
 );
+
+describe('a quoted value whose further lines look like keys or items', () => {
+  const node = (id: string, goal: string) => `      - id: ${id}\n        role: planner\n        goal: ${goal}\n`;
+  const victor = (first: string, second = 'Reply.') =>
+    `workflows:\n  triage:\n    nodes:\n${node('sort', first)}        next: [reply]\n${node('reply', second)}`;
+  const loud = async (text: string) =>
+    summary((await analyse(text)).findings.filter(({ severity }) => severity !== 'info'));
+
+  it.each([
+    ['"Check:\nNote: be brief"', 'Check: Note: be brief'],
+    ['"Check:\n- one\n- two" # why', 'Check: - one - two'],
+    ['"Check:\n  - one\n      - two"', 'Check: - one - two'],
+    ['"Check \\"it\\"\n\nSteps:\n- one\n"', 'Check "it"\nSteps: - one '],
+    ["'It''s\nNote: brief'", "It's Note: brief"],
+    ['\n          "Check:\nNote: brief"', 'Check: Note: brief'],
+  ])('is read as PyYAML reads it: %j', async (goal, value) => {
+    const text = `${victor(goal, goal)}    description: ${goal}\n`;
+    const { format, document } = await analyse(text);
+    expect(await loud(text)).toEqual([]);
+    expect(format!.dialect.value(document.root)).toMatchObject({
+      workflows: { triage: { description: value, nodes: [{ goal: value, next: ['reply'] }, { goal: value }] } },
+    });
+  });
+
+  it('is one finding where the engine refuses it, and the fix keeps its text', async () => {
+    const text = SOUND.replace('Sort the bugs.', '"Sort:\nNote: be brief"');
+    expect(await loud(text)).toEqual(['critical under-indented-value: "Sort:']);
+    expect(fixAll(await analyse(text), { unsafe: true }).analysis.text).toBe(text.replace('Note', '      Note'));
+  });
+
+  it.each(['"Reply."', '"#1 first"', '"\n          Reply."', 'Say "no"'])(
+    'is not a quote left open above %j',
+    async (later) => {
+      expect(await loud(victor('"Sort.', later))).toEqual(['critical invalid-yaml: "Sort.']);
+      expect(await fixedBy('invalid-yaml', victor('"Sort.', later))).toBe(victor('"Sort."', later));
+    },
+  );
+
+  it.each([victor('"Sort.', 'Cut to 5"'), victor('Sort.', '"Answer so:\nitems:\n- name: one"')])(
+    'is not closed by a fix where it may end below: %#',
+    async (text) => {
+      expect(await loud(text)).toContainEqual(expect.stringMatching(/^critical invalid-yaml: "/));
+      expect(fixAll(await analyse(text), { unsafe: true }).analysis.text).toBe(text);
+    },
+  );
+
+  it('is not a quote left open above an apostrophe', async () =>
+    expect(await loud(`${victor('Sort.', "'Reply.")}    description: The users', mostly\n`)).toEqual([
+      "critical invalid-yaml: 'Reply.",
+    ]));
+
+  it('is not a quote in block text', async () =>
+    expect(await loud(`${victor('Sort.', '|\n          say: "hi')}    description: Cut to 5"\n`)).toEqual([]));
+});
 
 describe('what only PyYAML refuses', () => {
   const withTop = (lines: string, text = VICTOR) => `${lines}\n${text}`;

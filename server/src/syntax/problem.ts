@@ -13,6 +13,7 @@ export type ProblemKind =
   | 'under-indented'
   | 'unknown-alias'
   | 'unknown-tag'
+  | 'lone-tag'
   | 'complex-key'
   | 'second-document'
   | 'conflict-markers'

@@ -3,6 +3,7 @@ import { SyntaxDocument } from '../../syntax/document';
 import { doubleQuoted } from '../../syntax/edit/print';
 import { applyEdits, insertAt, replaceSpan, type TextEdit } from '../../syntax/edit/text-edit';
 import { rangesOf } from '../../syntax/parse/fences';
+import { mayClose } from '../../syntax/parse/wrapped-quotes';
 import type { SyntaxProblem } from '../../syntax/problem';
 import { endOf, sourceOf, startOf } from '../../syntax/tree';
 import { type Fix, unsafeFix } from '../../workflow/finding';
@@ -42,7 +43,7 @@ export const invalidYaml: Rule = {
   },
 };
 
-function fixesFor(problem: SyntaxProblem): (Fix | undefined)[] {
+function fixesFor(problem: SyntaxProblem): (Fix | undefined | false)[] {
   const { kind, at } = problem;
   const written = sourceOf(at);
   if (kind === 'needs-quotes') return [unsafeFix('Put the value in quotes', replaceSpan(at, doubleQuoted(written)))];
@@ -51,7 +52,9 @@ function fixesFor(problem: SyntaxProblem): (Fix | undefined)[] {
     return [unsafeFix('End the lines in LF', withLineFeeds(text))];
   const tried = (title: string, edits: TextEdit[]): Fix | undefined =>
     cures(problem, edits) ? unsafeFix(title, edits) : undefined;
-  if (kind === 'unclosed-quote') return [tried('Close the quote', insertAt(endOf(at), written.charAt(0)))];
+  // Closed too early, the rest of the value would pass for keys, which further fixes remove.
+  if (kind === 'unclosed-quote')
+    return [!mayClose(text.slice(startOf(at))) && tried('Close the quote', insertAt(endOf(at), written.charAt(0)))];
   const word = /^[\w$-]+(?= )/.exec(written)?.[0];
   return [word ? tried('Add the missing colon', insertAt(startOf(at) + word.length, ':')) : undefined];
 }

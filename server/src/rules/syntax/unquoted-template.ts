@@ -1,7 +1,8 @@
 import { doubleQuoted } from '../../syntax/edit/print';
 import { replaceSpan } from '../../syntax/edit/text-edit';
-import { lineEnd, lineStart } from '../../syntax/lines';
-import { endOf, sourceOf, type Span, startOf } from '../../syntax/tree';
+import { columnOf, lineEnd, lineStart, skipTrivia } from '../../syntax/lines';
+import type { SyntaxProblem } from '../../syntax/problem';
+import { endOf, sourceOf, startOf } from '../../syntax/tree';
 import { safeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { quote } from '../../workflow/wording';
@@ -20,28 +21,44 @@ export const unquotedTemplate: Rule = {
   file(file, { facts, report }) {
     const { text } = file.document;
     const brokenLines = new Set(yamlProblemsOf(file, facts, 'invalid').map(({ at }) => lineStart(text, startOf(at))));
-    for (const { at, parses } of yamlProblemsOf(file, facts, 'unquoted-template')) {
+    for (const problem of yamlProblemsOf(file, facts, 'unquoted-template')) {
+      const { at, parses } = problem;
       const written = sourceOf(at);
       // Braces that YAML finds no end to have their own finding.
       const isUnclosed = brokenLines.size > 0 && !written.includes('}}');
       if (parses && (isUnclosed || brokenLines.has(lineStart(text, startOf(at))))) continue;
-      const quoted = written.includes('"') && !written.includes("'") ? `'${written}'` : doubleQuoted(written);
       report({
         at,
         message: `${quote(written)} has no quotes, so YAML reads its braces as a map.`,
         ...(!parses && { severity: 'critical', consequence: REFUSED }),
         suggestion: 'Put the whole value in quotes.',
-        fixes: () => [isWhole(at, text) && safeFix('Put the template in quotes', replaceSpan(at, quoted))],
+        fixes: () => [
+          isWhole(problem, text) && safeFix('Put the template in quotes', replaceSpan(at, quoted(written))),
+        ],
       });
     }
   },
 };
 
+/** The lines stay as they are, since quoted text folds as plain text does. */
+function quoted(written: string): string {
+  if (written.includes('"') && !written.includes("'")) return `'${written}'`;
+  return `"${written.replace(/\S(?:.*\S)?/g, (line) => doubleQuoted(line).slice(1, -1))}"`;
+}
+
 /** Whether the span is all of a value or a key. Quotes around a part of one are a syntax error. */
-function isWhole(at: Span, text: string): boolean {
+function isWhole({ at, parses }: SyntaxProblem, text: string): boolean {
   const [start, end] = [startOf(at), endOf(at)];
-  if (end > lineEnd(text, start)) return false;
+  if (parses && end > lineEnd(text, start)) return false;
   const [before, after] = [text.slice(lineStart(text, start), start), text.slice(end, lineEnd(text, end))];
   const isKey = /^\s*:(?:\s|$)/.test(after) && /^[\s-]*$|[{,]$/.test(before.trimEnd());
-  return isKey || /^(?:\s*$|\s+#|\s*[,\]}])/.test(after);
+  if (isKey || /^\s*[,\]}]/.test(after)) return true;
+  return /^(?:\s*$|\s+#)/.test(after) && !goesOn(before, text, end);
+}
+
+/** Whether the next line is indented past the key that stands before a value. */
+function goesOn(before: string, text: string, end: number): boolean {
+  const keyColumn = /^[ -]*(?=[\w$.-]+: +$)/.exec(before)?.[0].length;
+  const next = skipTrivia(text, end);
+  return keyColumn !== undefined && next < text.length && columnOf(text, next) > keyColumn;
 }

@@ -1,3 +1,7 @@
+import { doubleQuoted } from '../../syntax/edit/print';
+import { replaceSpan } from '../../syntax/edit/text-edit';
+import { sourceOf } from '../../syntax/tree';
+import { type Fix, unsafeFix } from '../../workflow/finding';
 import type { Rule } from '../../workflow/rule';
 import { goalExample } from '../example';
 import { yamlProblemsOf } from './problems';
@@ -13,6 +17,12 @@ export const unsupportedYaml: Rule = {
   file(file, { facts, report }) {
     for (const { at, message } of yamlProblemsOf(file, facts, 'unknown-tag', 'complex-key')) {
       report({ at, message, suggestion: 'Write the value out as plain data.' });
+    }
+    for (const { at, message } of yamlProblemsOf(file, facts, 'lone-tag')) {
+      const fixes = (): (Fix | undefined)[] => [
+        unsafeFix('Put the value in quotes', replaceSpan(at, doubleQuoted(sourceOf(at)))),
+      ];
+      report({ at, message, suggestion: 'Put it in quotes.', fixes });
     }
   },
 };

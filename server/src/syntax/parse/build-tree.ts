@@ -14,7 +14,7 @@ import { skipTrivia, trimmedEnd } from '../lines';
 import type { Doubt, ProblemKind, SyntaxProblem } from '../problem';
 import type { Element, Entry, List, Mapping, Scalar, ScalarStyle, Span, SyntaxItem, SyntaxNode } from '../tree';
 import type { Anchor, AnchorLookup } from './anchors';
-import { CURLY_MESSAGE } from './mask';
+import { ALIAS_MESSAGE, CURLY_MESSAGE } from './mask';
 import type { Recovery } from './recover';
 
 export interface Surroundings {
@@ -76,7 +76,7 @@ export class TreeBuilder {
         depth: this.deepest - depth,
       });
     }
-    if (node.tag && !STANDARD_TAG.test(node.tag)) this.reportTag(node.tag, node.range[0]);
+    if (node.tag && !STANDARD_TAG.test(node.tag)) this.reportTag(node.tag, node.range[0], built);
     this.deepest = Math.max(this.deepest, deepest);
     return built;
   }
@@ -95,7 +95,9 @@ export class TreeBuilder {
     const anchor = isInsideItself ? undefined : this.surroundings.lookup(alias.source);
     if (!anchor) {
       const cause = isInsideItself ? 'is inside the value that it names' : 'has no anchor above it';
-      if (alias.source)
+      if (!isInsideItself && /[*./]/.test(alias.source))
+        this.report('needs-quotes', start, end, ALIAS_MESSAGE, 'nearby', false);
+      else if (alias.source)
         this.report('unknown-alias', start, end, `The alias *${alias.source} ${cause}.`, 'nearby', false);
       return this.plain('', start, end);
     }
@@ -112,21 +114,26 @@ export class TreeBuilder {
     const style = STYLES[node.type ?? ''];
     if (style) {
       const isJoined = (style === 'single' || style === 'double') && text !== this.recovery.masked;
-      const value = isJoined ? resolveQuoted(text.slice(start, end), style) : node.source;
+      const value = isJoined ? resolved(text.slice(start, end), `${style}-quoted-scalar`) : node.source;
       const written = style === 'double' && text[start] !== '"' ? 'curly' : style;
       return { kind: 'scalar', item, start, end, parent: undefined, style: written, text: value, tag: node.tag };
     }
     if (start === end)
       return node.anchor || node.tag ? this.plain('', start, start, node.tag) : this.plain('', emptyAt, emptyAt);
     const source = text.slice(start, end);
-    const isPaintedOver = text !== this.recovery.masked && !source.includes('\n');
-    return this.plain(isPaintedOver ? source : node.source, start, end, node.tag);
+    const isMasked = text !== this.recovery.masked;
+    if (isMasked && !source.includes('\n')) return this.plain(source, start, end, node.tag);
+    return this.plain(
+      isMasked && source.startsWith('{{') ? resolved(source, 'scalar') : node.source,
+      start,
+      end,
+      node.tag,
+    );
   }
 
   private plain(text: string, start: number, end: number, tag?: string): Scalar {
     const { item } = this;
     const parses = this.recovery.masked[start] === this.text[start];
-    // The text of a value over several lines comes from the masked source.
     if (text !== '' && this.text.startsWith('{{', start)) {
       this.report('unquoted-template', start, end, 'YAML reads an unquoted {{ as the start of a map.', 'none', parses);
     } else if (text.charCodeAt(0) > 0x2000 && CURLY.test(text)) {
@@ -230,11 +237,13 @@ export class TreeBuilder {
     return isAlias(node) ? { item: this.item, start: node.range[0], end: node.range[1] } : undefined;
   }
 
-  private reportTag(tag: string, nodeStart: number): void {
+  private reportTag(tag: string, nodeStart: number, value: SyntaxNode): void {
     const written = tag.replace('tag:yaml.org,2002:', '!!');
     const start = Math.max(0, this.text.lastIndexOf(written, nodeStart));
     const end = Math.min(start + written.length, this.text.length);
-    this.report('unknown-tag', start, end, `${written} is not a standard YAML tag.`, 'none', true);
+    if (value.start === value.end && this.text.startsWith(written, start))
+      this.report('lone-tag', start, end, `YAML reads ${written} as a tag, not as text.`, 'nearby', true);
+    else this.report('unknown-tag', start, end, `${written} is not a standard YAML tag.`, 'none', true);
   }
 
   private report(kind: ProblemKind, start: number, end: number, message: string, doubt: Doubt, parses: boolean): void {
@@ -242,7 +251,7 @@ export class TreeBuilder {
   }
 }
 
-function resolveQuoted(source: string, style: 'single' | 'double'): string {
-  const token = { type: `${style}-quoted-scalar`, offset: 0, indent: 0, source } as const;
+function resolved(source: string, type: Exclude<CST.FlowScalar['type'], 'alias'>): string {
+  const token = { type, offset: 0, indent: 0, source } as const;
   return CST.resolveAsScalar(token, false, () => undefined).value;
 }

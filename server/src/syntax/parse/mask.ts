@@ -12,6 +12,7 @@ export interface Mask {
 /** For a guess so broad that it counts only when no error at all is left. */
 export const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
+export const ALIAS_MESSAGE = 'YAML reads a value that starts with * as an alias.';
 export const CURLY_MESSAGE = 'Curly quotes do not quote anything in YAML.';
 
 export const blank = (text: string): string => ' '.repeat(text.length);

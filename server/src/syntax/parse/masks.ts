@@ -1,9 +1,10 @@
 import { isCollection, isScalar, type Node, visit, type YAMLError } from 'yaml';
 import { lineEnd, lineStart, nextLineStart } from '../lines';
 import type { RawProblem } from '../problem';
-import { blank, EVERYTHING, type Mask, paint, problem } from './mask';
+import { ALIAS_MESSAGE, blank, EVERYTHING, type Mask, paint, problem } from './mask';
 import type { Range, Reading } from './read-yaml';
 import { NO_BREAK_MESSAGE } from './slip-masks';
+import { mayClose } from './wrapped-quotes';
 
 const LINE_VALUE = /^(\s*(?:- +)*(?:[\w$.-]+|"[^"]*"|'[^']*'): +|\s*(?:- +)+)(\S.*)$/;
 
@@ -24,7 +25,12 @@ export function masksFor(text: string, reading: Reading): Mask[] {
     masks.unshift(joinedLinesMask(text, open));
     masks.push(quoteMask(text, open));
   } else if (!insideFlow(reading, line.start) && !insideFlowRoot(reading, offset)) {
-    masks.push(valueMask(text, line, error), lineMask(text, line, error), lineMask(text, below, error));
+    masks.push(
+      globKeyMask(text, line),
+      valueMask(text, line, error),
+      lineMask(text, line, error),
+      lineMask(text, below, error),
+    );
   }
   return masks.filter((mask) => mask !== undefined);
 }
@@ -104,7 +110,9 @@ function joinedLinesMask(text: string, start: number): Mask | undefined {
       problem('under-indented', at, 'This value goes on in a line that is not indented enough.', 'none'),
     ];
     joined = paint(joined, { start, end: range.end }, (part) => part.replace(/[\r\n]/g, ' '));
-    return range.end > at.end ? { text: joined, problems, clearsUpTo: EVERYTHING } : undefined;
+    // A quote that ends its value well is no broad guess, so the text may hold more such values.
+    const clearsUpTo = mayClose(text.slice(start)) ? lineEnd(text, range.end) : EVERYTHING;
+    return range.end > at.end ? { text: joined, problems, clearsUpTo } : undefined;
   }
   return undefined;
 }
@@ -129,11 +137,20 @@ function valueMask(text: string, line: Range, error: YAMLError): Mask | undefine
   // Building the tree reports these two, whether they parse or not.
   if (/^\{\{|^[“‘].*[”’]$/.test(value)) return { text: masked, problems: [], clearsUpTo: line.end };
   const isBracketedStart = /^(?:\{[^{}]*\}|\[[^[\]]*\]) +\w/.test(value);
+  const isGlob = /^[!*]\S+$/.test(value) && /[*./]/.test(value.slice(1));
   const cause =
-    /^["'[{|>&!*]/.test(value) && !isBracketedStart
+    /^["'[{|>&!*]/.test(value) && !isBracketedStart && !isGlob
       ? problem('invalid', at, `${error.message}.`, 'nearby')
       : problem('needs-quotes', at, 'YAML cannot read this value without quotes.', 'nearby');
   return { text: masked, problems: [cause], clearsUpTo: line.end };
+}
+
+function globKeyMask(text: string, line: Range): Mask | undefined {
+  const [, indent, glob] = /^( *)(\*\S*):\s/.exec(text.slice(line.start, line.end)) ?? [];
+  if (indent === undefined || glob === undefined || !/^\*.*[*./]/.test(glob)) return undefined;
+  const at = { start: line.start + indent.length, end: line.start + indent.length + glob.length };
+  const problems = [problem('needs-quotes', at, ALIAS_MESSAGE, 'nearby')];
+  return { text: paint(text, at, (part) => 'x'.repeat(part.length)), problems, clearsUpTo: line.end };
 }
 
 function lineMask(text: string, line: Range, error: YAMLError): Mask | undefined {

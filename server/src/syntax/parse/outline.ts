@@ -1,5 +1,7 @@
 import { BOM } from '../../base/text';
 import { indentAt, lineEnd, nextLineStart } from '../lines';
+import type { Range } from './read-yaml';
+import { isInWrappedQuote, opensValue, quotesAround, type WrappedQuote, wrappedQuotes } from './wrapped-quotes';
 
 /** The columns that decide where a block list's items start and where the list ends. */
 export interface ListIndents {
@@ -25,14 +27,20 @@ export function outline(text: string): ListOutline[] {
   const lists: ListOutline[] = [];
   // A comment above JSON may hold what looks like a list.
   if (/^\s*\/\*/.test(text)) return lists;
+  const quotes = wrappedQuotes(text, 0, text.length);
   let previous: { indent: number; content: string } | undefined;
   for (let line = text.startsWith(BOM) ? 1 : 0; line < text.length;) {
     const indent = indentAt(text, line);
     if (isDash(text, line + indent) && previous && previous.indent <= indent && OPENS_BLOCK.test(previous.content)) {
-      const list = scanItems(text, line, text.length, { key: previous.indent, dash: indent });
-      lists.push(list);
+      // Cutting a list out of a quoted value would take the closing quote with it.
+      const [value] = quotesAround(quotes, lists.at(-1)?.end ?? 0, line);
+      if (value) line = nextLineStart(text, value.end - 1);
+      else {
+        const list = scan(text, { start: line, end: text.length }, { key: previous.indent, dash: indent }, quotes);
+        lists.push(list);
+        line = list.end;
+      }
       previous = undefined;
-      line = list.end;
       continue;
     }
     const content = text.slice(line + indent, lineEnd(text, line));
@@ -43,14 +51,26 @@ export function outline(text: string): ListOutline[] {
   return lists;
 }
 
-/** Each line is judged by itself, so scanning part of a list gives what scanning all of it would. */
+/** Gives what scanning all of the list would, or no item where a quoted value may reach beyond this part. */
 export function scanItems(text: string, from: number, to: number, indents: ListIndents): ListOutline {
+  if (isInWrappedQuote(text, from) || isInWrappedQuote(text, to))
+    return { key: indents.key, dash: indents.dash, starts: [], end: from };
+  return scan(text, { start: from, end: to }, indents, wrappedQuotes(text, from, to));
+}
+
+/** Each line is judged by itself, unless it is inside a quoted value. */
+function scan(text: string, { start, end }: Range, indents: ListIndents, quotes: readonly WrappedQuote[]): ListOutline {
   const starts: number[] = [];
-  let line = from;
-  for (; line < to; line = nextLineStart(text, line)) {
+  let line = start;
+  for (; line < end; line = nextLineStart(text, line)) {
     const indent = indentAt(text, line);
-    if (indent === indents.dash && isDash(text, line + indent)) starts.push(line);
-    else if (indent <= indents.key && endsList(text, line, indent, indents)) break;
+    const startsItem = indent === indents.dash && isDash(text, line + indent);
+    if (!startsItem && !(indent <= indents.key && endsList(text, line, indent, indents))) continue;
+    const item = starts.at(-1) ?? line;
+    const value = quotesAround(quotes, item, line).find((quote) => opensValue(text, item, quote));
+    if (value) line = value.end - 1;
+    else if (startsItem) starts.push(line);
+    else break;
   }
   return { key: indents.key, dash: indents.dash, starts, end: line };
 }

@@ -2,17 +2,16 @@ import { visit } from 'yaml';
 import { lineEnd } from '../lines';
 import { FENCE, rangesOf } from './fences';
 import { jsonMask } from './json-mask';
-import { blank, EVERYTHING, type Mask, problem } from './mask';
+import { blank, type Mask, problem } from './mask';
 import type { Reading } from './read-yaml';
+import { templateMask, wrappedTemplateMask } from './template-masks';
 
 /** In indentation, among a list's dashes, or after a key's colon. */
 const NO_BREAK_SPACES = /^[ -]*\u00A0(?:[ \u00A0]|-(?=[ \u00A0]))*|(?<=^[ \u00A0-]{0,200}[\w$]{1,100}:)\u00A0/gm;
-/** A value such as `{{name}}: text`, up to any comment. */
-const TEMPLATE_AND_COLON = /(?<=: )\{\{[^{}\n]*\}\}:(?: +[^\s#]\S*)*(?=\s|$)/g;
 export const NO_BREAK_MESSAGE = 'A no-break space (U+00A0) stands where YAML needs an ordinary one.';
 
 /** Each covers every slip of its kind in a text at once. */
-export const SLIP_MASKS = [fenceMask, noBreakSpaceMask, jsonMask, templateMask];
+export const SLIP_MASKS = [fenceMask, noBreakSpaceMask, jsonMask, wrappedTemplateMask, templateMask];
 
 function fenceMask(text: string, { errors }: Reading): Mask | undefined {
   const fences = errors.length > 0 ? rangesOf(text, FENCE) : [];
@@ -36,19 +35,4 @@ function noBreakSpaceMask(text: string, reading: Reading): Mask | undefined {
     problems: spaces.map((range) => problem('no-break-space', range, NO_BREAK_MESSAGE, 'none')),
     clearsUpTo: lineEnd(text, spaces.at(-1)?.end ?? 0),
   };
-}
-
-/** yaml takes what follows such a template for an entry with no key, and sees no error. The mask widens its braces. */
-function templateMask(text: string, reading: Reading): Mask | undefined {
-  if (!text.includes('}}:')) return undefined;
-  const flowMaps = new Set<number | undefined>();
-  visit(reading.contents, {
-    Map(_, { flow, range }) {
-      if (flow) flowMaps.add(range?.[0]);
-    },
-  });
-  const masked = text.replace(TEMPLATE_AND_COLON, (value, start: number) =>
-    flowMaps.has(start) ? `{${'x'.repeat(value.length - 2)}}` : value,
-  );
-  return masked === text ? undefined : { text: masked, problems: [], clearsUpTo: EVERYTHING };
 }
