@@ -109,6 +109,7 @@ describe('a quoted value whose further lines look like keys or items', () => {
     ['"Check:\n- one\n- two" # why', 'Check: - one - two'],
     ['"Check:\n  - one\n      - two"', 'Check: - one - two'],
     ['"Check \\"it\\"\n\nSteps:\n- one\n"', 'Check "it"\nSteps: - one '],
+    ['"Check:\nInput: {{x}} and\n  more"', 'Check: Input: {{x}} and more'],
     ["'It''s\nNote: brief'", "It's Note: brief"],
     ['\n          "Check:\nNote: brief"', 'Check: Note: brief'],
   ])('is read as PyYAML reads it: %j', async (goal, value) => {

@@ -4,6 +4,7 @@ import { lineEnd, nextLineStart } from '../lines';
 import { EVERYTHING, type Mask } from './mask';
 import type { Reading } from './read-yaml';
 import { tokensOf } from './tokens';
+import { quotesAround, wrappedQuotes } from './wrapped-quotes';
 
 /** A value such as `{{name}}: text`, up to any comment. */
 const TEMPLATE_AND_COLON = /(?<=: )\{\{[^{}\n]*\}\}:(?: +[^\s#]\S*)*(?=\s|$)/g;
@@ -39,8 +40,9 @@ export function wrappedTemplateMask(text: string, { errors }: Reading): Mask | u
     const end = wrappedEnd(text, start, (beforeKey ?? beforeDash ?? '').length);
     if (end !== undefined) values.push({ start, end, text: text.slice(start, end).replace(/\S/g, 'x') });
   }
-  const braces = values.length > 0 ? outermostBraces(text) : undefined;
-  const edits = values.filter(({ start }) => braces?.has(start));
+  if (values.length === 0) return undefined;
+  const [braces, quotes] = [outermostBraces(text), wrappedQuotes(text, 0, text.length)];
+  const edits = values.filter(({ start }) => braces.has(start) && quotesAround(quotes, 0, start).length === 0);
   const last = edits.at(-1);
   return last && { text: applyEdits(text, edits), problems: [], clearsUpTo: last.end };
 }
