@@ -1,7 +1,7 @@
 import { NONE } from '../../../base/lists';
 import { Fields } from '../../../syntax/fields';
 import { spansInside } from '../../../syntax/inside-scalar';
-import { contains, type Element } from '../../../syntax/tree';
+import type { Element } from '../../../syntax/tree';
 import { type Lowering, quantityOf } from '../../../workflow/lowering';
 import type { Quantity } from '../../../workflow/model';
 import { type Name, nameInside } from '../../../workflow/name';
@@ -103,7 +103,8 @@ function subStepsOf(step: VeritasPart, lowering: Lowering): Task[] {
         issues: NONE,
         merges: NONE,
         names: id ? [id] : NONE,
-        prose: step.prose.filter((scalar) => contains(element.value, scalar)),
+        // The step holds the prose of its sub-steps.
+        prose: NONE,
       };
       return taskOf(own, step, 'agent', lowering);
     });

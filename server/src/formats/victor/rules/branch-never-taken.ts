@@ -1,3 +1,4 @@
+import { onceEach } from '../../../base/once';
 import { PYYAML } from '../../../syntax/dialect';
 import { setScalar } from '../../../syntax/edit/replace';
 import type { Scalar } from '../../../syntax/tree';
@@ -71,8 +72,12 @@ function reasonFor({ text }: Scalar, { decision }: VictorNode, index: number, wo
   return `${quote(text)} is not a registered condition, and as a key it ${gives}, never its value.`;
 }
 
-function renameFix(key: Scalar, { decision, branches }: VictorNode): Fix | undefined {
-  const free = [...(decision?.results ?? []), DEFAULT_BRANCH].filter((result) => !liveBranch(branches, result));
+const freeResultsOf = onceEach(({ decision, branches }: VictorNode) =>
+  [...(decision?.results ?? []), DEFAULT_BRANCH].filter((result) => !liveBranch(branches, result)),
+);
+
+function renameFix(key: Scalar, node: VictorNode): Fix | undefined {
+  const free = freeResultsOf(node);
   const meant = intendedWord(key.text, free, SYNONYMS)?.word;
   return meant !== undefined && free.includes(meant)
     ? unsafeFix(`Change to ${quote(meant)}`, setScalar(key, meant))
