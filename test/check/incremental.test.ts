@@ -91,6 +91,8 @@ function expectSameValueAsYaml({ document, text }: Analysis): void {
     // yaml resolves aliases and merges only here.
     return;
   }
+  // yaml takes a lone carriage return for part of a comment.
+  if (document.isRefused) return;
   // These parse, and are read as they were meant instead.
   const reread = ['unquoted-template', 'no-break-space', 'complex-key', 'unknown-tag', 'lone-tag', 'unknown-alias'];
   if (document.problems.some(({ kind }) => reread.includes(kind))) return;
@@ -129,6 +131,13 @@ describe.each([
       { seed: SEED, numRuns: RUNS },
     );
   });
+});
+
+it('says nothing of an item that is edited after its list has lost its name', () => {
+  const analysis = new Analysis(SOUND.replace('tool_budget: 20', 'tool_budget: many'));
+  analysis.update(analysis.text.replace('nodes:', 'things:'));
+  analysis.update(analysis.text.replace('Sort the bugs', 'Sort all bugs'));
+  expect(published(analysis)).toEqual(published(new Analysis(analysis.text)));
 });
 
 it('follows a quote that opens or closes in another item', () => {

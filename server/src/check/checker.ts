@@ -23,8 +23,8 @@ export class Checker {
   /** Only the parts that have findings. */
   private partFindings = new Map<Part, readonly Finding[]>();
   private fileFindings: readonly Finding[] = [];
-  /** After an edit of prose, `lowered` and the fixes of `fileFindings` still describe the item that was replaced. */
-  private isLagging = false;
+  /** The parts that edits of prose made. `lowered` and the fixes of `fileFindings` still describe those replaced. */
+  private readonly reworded = new Set<Part>();
 
   constructor(
     private readonly document: SyntaxDocument,
@@ -51,7 +51,7 @@ export class Checker {
 
   /** Brings the model and the fixes up to date too. Says whether there was anything to do. */
   catchUp(): boolean {
-    const { isLagging } = this;
+    const isLagging = this.reworded.size > 0;
     if (isLagging) this.checkAll();
     return isLagging;
   }
@@ -68,7 +68,7 @@ export class Checker {
 
   private checkAll(): void {
     const { document } = this;
-    this.isLagging = false;
+    this.reworded.clear();
     this.partFindings = new Map();
     const failures: Finding[] = [];
     // What stands above a workflow, such as front matter, is not judged as one.
@@ -93,8 +93,8 @@ export class Checker {
 
   private followProseEdit(replacement: Replacement): boolean {
     const parts = this.facts.isJson ? undefined : this.lowering.replace(replacement.before, replacement.after);
-    // A format may have put a part of its own making in the place of the cached one.
-    if (!parts || !this.byPart.has(parts.before)) return false;
+    // The cached part may be out of use: a format made another in its place, or no longer reads its list.
+    if (!parts || !(this.reworded.has(parts.before) || this.lowered.parts.includes(parts.before))) return false;
     const carried = differsOnlyInProse(parts.before, parts.after)
       ? carriedOver(this.fileFindings, replacement)
       : undefined;
@@ -102,7 +102,8 @@ export class Checker {
     this.fileFindings = carried;
     this.partFindings.delete(parts.before);
     this.include(parts.after);
-    this.isLagging = true;
+    this.reworded.delete(parts.before);
+    this.reworded.add(parts.after);
     return true;
   }
 }
