@@ -19,7 +19,7 @@ const NOT_FOUND = /: (command )?not found$|is not recognized as an internal|Perm
 const NOT_INSTALLED = /python[\d.]*(\.exe)?: No module named |^error: no such command|^error: .* is not installed for/;
 /** A package manager echoes the script and reports its own failure. Neither is the tool's output. */
 const MANAGER_NOISE = /^(> |\$ |npm (error|ERR!|warn|notice)|\s*ELIFECYCLE|yarn run v|info Visit|error Command failed)/;
-const CRASH = /segmentation fault|SIGSEGV|SIGABRT|core dumped|out of memory/i;
+const CRASH = /\b(segmentation fault|SIGSEGV|SIGABRT|core dumped|out of memory)\b/i;
 
 export function toolLines(execution: Execution): string[] {
   return shortLines(execution.output).filter((line) => line.trim() !== '' && !MANAGER_NOISE.test(line));

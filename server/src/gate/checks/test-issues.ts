@@ -10,11 +10,12 @@ const FOUND_NONE =
   /^\W*(no tests? (files )?(were )?(found|ran|to run)|error: no test files found|could not find '.*test)|\bno tests ran\b/i;
 const OWN_THRESHOLD = /coverage.*(threshold|not reached|less than fail-under)/i;
 const SAYS_NOTHING = /^(\w*Error:?)?\s*(test )?(failed|failure|error|explicit panic|\(no message\))?\W*$/i;
+/** Whole words, since "ModuleNotFoundError" holds ENOTFOUND. */
 const UNREACHABLE =
-  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|connection refused|could not connect|no such host|service unavailable/i;
+  /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|connection refused|could not connect|no such host|service unavailable)\b/i;
 /** TypeScript's and Rust's. */
 const COMPILER_CODE = /^(TS\d+|E\d{4})$/;
-const CRITICAL = /data (corruption|loss)|security breach/i;
+const CRITICAL = /\b(data (corruption|loss)|security breach(es)?)\b/i;
 
 /** What is wrong with a test command itself, beyond the tests that it reports as failed. */
 export function commandIssues(execution: TestExecution, shell: GateShell): Issue[] {

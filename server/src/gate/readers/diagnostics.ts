@@ -19,11 +19,20 @@ const LEVEL = /^(error|warning|note|info|information|help)\b:?\s*/i;
 const RULE = /^([A-Z]{1,4}\d{3,5}):? (?:\[\*\] )?/;
 /** Pylint's warnings, refactorings and conventions, and pycodestyle's warnings. */
 const WARNING_RULE = /^([WRC]\d{4}|W\d{3})$/;
-const UNFORMATTED = /^(?:\[warn\]|[Ww]ould reformat:?) (.+\.\w+)$/;
+const UNFORMATTED = [
+  // Prettier, Black, older Ruff
+  /^(?:\[warn\]|[Ww]ould reformat:?) (?<file>.+\.\w+)$/,
+  // Ruff
+  /^(?<file>.+\.\w+):(?<line>\d+):\d+: unformatted: /,
+  // isort
+  /^ERROR: (?<file>.+\.\w+) Imports are incorrectly sorted/,
+  // rustfmt, which may leave the end of a colour code before it
+  /^\S{0,8}Diff in (?<file>.+\.rs)(?::| at line )(?<line>\d+):$/,
+];
 
 export const readDiagnostics: Reader<ProblemReport> = (text, project) => {
   return problemReport(
-    shortLines(text).flatMap((line) => diagnostic(line, project) ?? formatting(line, project) ?? []),
+    shortLines(text).flatMap((line) => formatting(line, project) ?? diagnostic(line, project) ?? []),
   );
 };
 
@@ -47,10 +56,10 @@ function diagnostic(line: string, project: Codebase): Problem | undefined {
   };
 }
 
-/** Prettier and Black name only the file. */
 function formatting(line: string, project: Codebase): Problem | undefined {
-  const file = UNFORMATTED.exec(line)?.[1];
-  return file === undefined ? undefined : unformatted(project.display(file), 'error');
+  const found = UNFORMATTED.map((shape) => shape.exec(line)?.groups).find((groups) => groups !== undefined);
+  if (!found?.file) return undefined;
+  return { ...unformatted(project.display(found.file), 'error'), line: Math.max(1, Number(found.line ?? 1)) };
 }
 
 export function unformatted(file: string, severity: Problem['severity']): Problem {

@@ -17,7 +17,9 @@ export const TOOLS: readonly Tool[] = [
       const once = withoutFlags(invocation, '--watch', '-w', '--update', '-u', '--ui', 'watch', 'dev');
       const whole = withFlags(withoutOption(once, '--bail', COUNT), '--bail=0');
       if (once.includes('--outputFile')) return whole;
-      return withFlags(whole, `--reporter=default --reporter=json --outputFile.json=${scratchFile('json')}`);
+      // Beside a reporter of the project's own, this one would print a second summary.
+      const printing = hasFlag(once, '--reporter') ? '' : '--reporter=default ';
+      return withFlags(whole, `${printing}--reporter=json --outputFile.json=${scratchFile('json')}`);
     },
   },
   {

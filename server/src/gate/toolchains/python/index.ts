@@ -41,8 +41,10 @@ const TOOLS: readonly Tool[] = [
   },
   { program: /^unittest(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--failfast', '-f'), '-v') },
   { program: /^ruff\s+check(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--fix', '--fix-only'), '--no-fix') },
+  // Its diff names no problem.
+  { program: /^ruff\s+format(\s|$)/, adapt: (line) => withFlags(withoutFlags(line, '--check', '--diff'), '--check') },
   {
-    program: /^(black|isort|ruff\s+format)(\s|$)/,
+    program: /^(black|isort)(\s|$)/,
     adapt: (line) => (hasFlag(line, '--check', '--check-only', '--diff') ? line : withFlags(line, '--check')),
   },
 ];
