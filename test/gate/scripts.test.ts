@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { gateIn, gateOn, needing, nodeTests, scripts, settings, withPackages } from './support';
+import { gateIn, gateOn, needing, nodeTests, printing, scripts, settings, withPackages } from './support';
 
 const manifest = (fields: object) => JSON.stringify(fields);
 const SOURCE = 'let a = 1;\nexport { a };\n';
@@ -110,4 +110,51 @@ it.each([
   const files = { [file]: source, [file.replace('a.', 'b.')]: "it('c', () => {});" };
   const result = await gateIn(withPackages({ ...scripts({ test }), ...files }));
   expect(result).toMatchObject({ status: 'fixable', automated_results: { tests: { passed: 2, failed: 1 } } });
+});
+
+describe.each(['../../a/src/index', 'a'])('a reference that is not built yet, imported as %s', (specifier) => {
+  const compilerOptions = {
+    composite: true,
+    strict: true,
+    outDir: 'dist',
+    rootDir: 'src',
+    module: 'nodenext',
+    types: [],
+    lib: ['es5'],
+    skipLibCheck: true,
+  };
+  const check = async (type: string) => {
+    const folder = withPackages({
+      'tsconfig.json': manifest({ files: [], references: [{ path: 'b' }] }),
+      'a/package.json': manifest({ name: 'a', types: 'dist/index.d.ts' }),
+      'a/tsconfig.json': manifest({ compilerOptions, include: ['src'] }),
+      'a/src/index.ts': 'export const all = [1];',
+      'b/tsconfig.json': manifest({ compilerOptions, include: ['src'], references: [{ path: '../a' }] }),
+      'b/src/index.ts': `import { all } from '${specifier}';\nexport const b: ${type}[] = all.map((each) => each);`,
+      ...scripts({ typecheck: 'tsc --noEmit' }),
+    });
+    mkdirSync(join(folder, 'b/node_modules'));
+    symlinkSync(join(folder, 'a'), join(folder, 'b/node_modules/a'), 'junction');
+    const listing = () => ['', 'a', 'a/src', 'b', 'b/src'].map((part) => readdirSync(join(folder, part)));
+    const before = listing();
+    const result = await gateIn(folder, { tier: 1 });
+    expect(listing()).toEqual(before);
+    return result;
+  };
+
+  it('is no error', async () => {
+    expect(await check('number')).toMatchObject({ status: 'pass', automated_results: { types: { status: 'pass' } } });
+  });
+
+  it('still gives its types', async () => {
+    expect((await check('string')).suggested_fixes).toMatchObject([
+      { type: 'type_error', file: 'b/src/index.ts', line: 2 },
+    ]);
+  });
+});
+
+it('does not blame the code for output that a compiler misses', async () => {
+  const output = "a.ts(1,1): error TS6305: Output file 'b.d.ts' has not been built from source file 'b.ts'.";
+  const result = await gateOn(printing('types', output, 2), { tier: 1 });
+  expect(result.suggested_fixes).toMatchObject([{ type: 'unexplained_failure' }]);
 });

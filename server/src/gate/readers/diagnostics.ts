@@ -19,6 +19,8 @@ const LEVEL = /^(error|warning|note|info|information|help)\b:?\s*/i;
 const RULE = /^([A-Z]{1,4}\d{3,5}):? (?:\[\*\] )?/;
 /** Pylint's warnings, refactorings and conventions, and pycodestyle's warnings. */
 const WARNING_RULE = /^([WRC]\d{4}|W\d{3})$/;
+/** tsc misses the output of a referenced project, which is no fault of the line that it names. */
+const NOT_BUILT = 'TS6305';
 const UNFORMATTED = [
   // Prettier, Black, older Ruff
   /^(?:\[warn\]|[Ww]ould reformat:?) (?<file>.+\.\w+)$/,
@@ -46,6 +48,7 @@ function diagnostic(line: string, project: Codebase): Problem | undefined {
   if (level !== 'error' && level !== 'warning') return undefined;
   const text = found.text.replace(LEVEL, '');
   const rule = RULE.exec(text)?.[1];
+  if (rule === NOT_BUILT) return undefined;
   return {
     file: project.display(found.file),
     line: Math.max(1, Number(found.line)),
