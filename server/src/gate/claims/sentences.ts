@@ -8,14 +8,15 @@ const QUALIFIER = /^(not|-?\d.*|invalid|disabl|off|fail|legacy|old|except|only|a
 /** Each makes a condition of a name that has no "when" or "with". */
 const STATES = wordSet(
   'empty blank null missing unknown wrong incorrect bad malformed duplicate expired stale locked deleted ' +
-    'anonymous unauthenticated unauthorized unauthorised offline',
+    'anonymous unauthenticated unauthorized unauthorised offline guest logged',
 );
 /** In the name of a group, these only say what kind of code is tested. */
 const KINDS = wordSet('api route service controller handler component module class suite');
 /** Groups with such names sort tests, and are no subject. */
 const USUAL_CASES = new Set(claimOf('unit integration happy path success basic general behaviour behavior case').words);
-/** These are no subject either, but only a test that states its own condition can do without them. */
-const UNUSUAL_CASES = new Set(claimOf('error handling edge validation').words);
+/** Anything may return these, so they are no object that tells whose title it is. */
+const BARE_RESULT = /^(\d+|not|noth|null|undefin|tru|fals)$/;
+const TEST_FILE = /(^|[./])test_\w+(\.py)?$|^\S+(_test(\.\w+)?|\.(test|spec)\.\w+)$/;
 const HTTP_METHOD = /^(GET|POST|PUT|PATCH|DELETE) (?=\/)/;
 /** Each group multiplies a test's readings. */
 const MOST_GROUPS = 3;
@@ -33,38 +34,51 @@ interface Draft extends Sentence {
   readonly omitted: readonly string[];
 }
 
+interface Group {
+  readonly name: string;
+  /** A file's name may supply a subject, but sets no condition. */
+  readonly isFile?: boolean;
+}
+
 /** The ways to read a test: its title after its nearest groups, each taken whole. One that qualifies it always stays. */
 export function sentencesOf(test: TestCase): Sentence[] {
   const [title = '', ...labels] = test.name.split(': ').reverse();
-  const groups = [...labels, ...test.suites.map(lastPart).reverse()];
+  const suites = test.suites.map((suite) => ({ name: lastPart(suite), isFile: TEST_FILE.test(suite) }));
+  const groups: Group[] = [...labels.map((name) => ({ name })), ...suites.reverse()];
   let drafts: Draft[] = [{ text: title, omitted: [], hasGap: false }, ...withoutSubject(title)];
-  for (const [depth, group] of groups.entries()) drafts = within(group, drafts, depth < MOST_GROUPS);
+  for (const [depth, group] of groups.entries()) drafts = within(group, title, drafts, depth < MOST_GROUPS);
   return uniqueBy(drafts, ({ text, hasGap }) => [text, hasGap]);
 }
 
-function within(group: string, drafts: readonly Draft[], isNear: boolean): Draft[] {
+function within({ name: group, isFile }: Group, title: string, drafts: readonly Draft[], isNear: boolean): Draft[] {
   const tokens = tokensOf(group.replace(HTTP_METHOD, ''));
   const topic = tokens.filter((token) => !KINDS.has(token)).join(' ');
   const { words } = claimOf(topic);
   const said = claimOf(group).words;
+  const isRival = isBare(title);
+  // "Offline sync" may be the subject of a title that has none. Beside a subject, it can only be a condition.
+  const hasSubject = withoutSubject(title).length > 0;
   return drafts.flatMap((draft) => {
     const hasGap = draft.omitted.some((word) => !said.includes(word));
-    const after = (name: string): Draft =>
-      hasGap
-        ? { ...draft, text: `${name}, ${draft.text}`, hasGap }
-        : { ...draft, text: `${name}, ${draft.text}`, omitted: [] };
-    if (qualifies(tokens, draft.text)) return !hasGap || isCondition(tokens) ? [after(group)] : [];
-    const without = { ...draft, omitted: [...draft.omitted, ...lostWithout(words, draft.text)] };
+    const after = (name: string): Draft => ({
+      text: `${name}, ${draft.text}`,
+      hasGap: hasGap || draft.hasGap,
+      omitted: hasGap ? draft.omitted : [],
+    });
+    const known = claimOf(draft.text).words;
+    const isState = tokens.some((token) => STATES.has(token) && !known.includes(stemOf(token)));
+    if (!isFile && (qualifies(tokens) || (isState && hasSubject)))
+      return !hasGap || isCondition(tokens) ? [after(group)] : [];
+    const lost = isState || isRival ? words.filter((word) => !known.includes(word) && !USUAL_CASES.has(word)) : [];
+    const without = { ...draft, omitted: [...draft.omitted, ...lost] };
     return hasGap || !isNear ? [without] : [without, ...[...new Set([group, topic])].map(after)];
   });
 }
 
-/** The words of a group that a sentence would be the poorer without. */
-function lostWithout(group: readonly string[], sentence: string): string[] {
-  if (group.length === 0) return [];
-  const { words, conditions } = claimOf(sentence);
-  const sorts = (word: string): boolean => USUAL_CASES.has(word) || (conditions.length > 0 && UNUSUAL_CASES.has(word));
-  return group.filter((word) => !words.includes(word) && !sorts(word));
+/** A title with no object or condition, such as "succeeds", is about its nearest group and no other. */
+function isBare(title: string): boolean {
+  const { words, conditions } = claimOf(title);
+  return conditions.length === 0 && words.filter((word) => !BARE_RESULT.test(word)).length < 2;
 }
 
 /** A criterion such as "Returns 401" leaves its subject to the plan around it. */
@@ -73,14 +87,14 @@ function withoutSubject(title: string): Draft[] {
   const verb = tokens.findIndex((token) => isResponse(stemOf(token)));
   const subject = tokens.slice(0, Math.max(0, verb));
   const { words } = claimOf(subject.join(' '));
-  if (words.length === 0 || words.length > LONGEST_SUBJECT || qualifies(subject, '')) return [];
+  const isNarrowed = qualifies(subject) || subject.some((token) => STATES.has(token));
+  if (words.length === 0 || words.length > LONGEST_SUBJECT || isNarrowed) return [];
   return [{ text: tokens.slice(verb).join(' '), omitted: words, hasGap: false }];
 }
 
-function qualifies(tokens: readonly string[], sentence: string): boolean {
-  const isNewState = (token: string): boolean => STATES.has(token) && !claimOf(sentence).words.includes(stemOf(token));
+function qualifies(tokens: readonly string[]): boolean {
   // A link at the end, as in "sign in", opens no condition.
-  return tokens.slice(0, -1).some(isLink) || tokens.some((token) => QUALIFIER.test(stemOf(token)) || isNewState(token));
+  return tokens.slice(0, -1).some(isLink) || tokens.some((token) => QUALIFIER.test(stemOf(token)));
 }
 
 function isCondition(tokens: readonly string[]): boolean {
