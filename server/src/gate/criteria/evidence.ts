@@ -50,7 +50,7 @@ function fileCheck(kind: FileCheck['kind'], text: string, fields: Fields, output
   // Keys that say it all are believed, unless the sentence denies that very thing.
   const inDoubt =
     sought.length === 0
-      ? prose.denies || !prose.affirms
+      ? prose.denies
       : (paths.length === 0 && prose.denies) || names.some((name) => deniesPresence(text, name));
   return {
     kind,

@@ -1,9 +1,10 @@
 import type { Criterion } from './criterion';
+import { REMARK_LABEL } from './keys';
 import { addDetail, asCriterion, EVIDENCE_KEY, type Item } from './markdown/item';
 import { type Line, proseLines } from './markdown/lines';
 import { Outline } from './markdown/outline';
 import { criteriaInTable, tableAt } from './markdown/table';
-import { itemLabel, type Title, titleOf } from './markdown/titles';
+import { itemLabel, LABEL_DEPTH, type Title, titleOf } from './markdown/titles';
 
 const BOX = /^(?:(?:[-*+•]|\d+[.)])\s*)?\[\s?[^\s\d\]]?\uFE0F?\s?\]\s+(\S.*)/u;
 const PLAIN_ITEM = /^(?:[-*+•]|\d+(?:\.\d+)*[.)]|[a-z][.)]|\**AC[ -]?\d+[*:.)]+)\s+(\S.*)/;
@@ -11,8 +12,15 @@ const SCENARIO = /^\**Given\b/;
 /** Goes on with the line above, though it is not indented. */
 const RUN_ON = /^(\p{Ll}|\**(When|Then|And|But)\b)/u;
 const DETAIL = new RegExp(String.raw`^(?:[-*+]\s+)?${EVIDENCE_KEY}:\s*(\S.*)`, 'i');
-/** Below a criterion, an item that tells about it and asks for nothing more. */
-const REMARK = /^[*_]*((notes?|owner|assignee|priority|estimate|rationale|evidence)[*_]*:|verification[*_]*:[*_]*$)/i;
+/** Below a criterion, an item that tells about it and asks for nothing more. "Status: 404" does ask. */
+const REMARK = new RegExp(
+  String.raw`^[*_]*(?!status\W*[1-5]\d\d\b)(${REMARK_LABEL.replaceAll(' ', '[ _]?')})[*_]*:`,
+  'i',
+);
+/** So is one that points to a file, a link or a ticket. */
+const POINTER =
+  /^(see|depends on|blocked by|(implemented|done|fixed|added|tested|covered) (in|by))( \w+){0,3} [`[(]?(#\d|[\w.-]+[/.:][a-z/]|[a-z]+-?\d+\W*$)/i;
+const EVIDENCE_LABEL = /^[*_]*verification[*_]*:[*_]*$/i;
 
 /**
  * Each box is a criterion. So is each item or table row under a criterion, or under a title such as
@@ -39,6 +47,7 @@ class ChecklistReader {
   table(indent: number, rows: readonly Line[]): void {
     this.outline.moveTo(indent);
     for (const item of criteriaInTable(rows, this.outline.listsCriteria)) this.items.push(item);
+    this.outline.passProse(false);
     this.outline.openItem(indent);
   }
 
@@ -63,9 +72,9 @@ class ChecklistReader {
 
   private plainItem(line: Line, text: string): void {
     const { outline } = this;
-    const label = itemLabel(text);
-    const isRemark = outline.criterion !== undefined && REMARK.test(text);
-    if (!label && !isRemark && outline.listsCriteria) this.add(line, text);
+    const isRemark = outline.criterion !== undefined && (REMARK.test(text) || POINTER.test(text));
+    const label: Title | undefined = isRemark ? { depth: LABEL_DEPTH, over: 'aside' } : itemLabel(text);
+    if (!label && !(outline.criterion && EVIDENCE_LABEL.test(text)) && outline.listsCriteria) this.add(line, text);
     else outline.openItem(line.indent);
     if (label) this.title(line, label);
   }

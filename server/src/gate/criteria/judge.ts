@@ -92,7 +92,7 @@ class Judge {
 }
 
 function lackOf({ kind, paths, inDoubt }: FileCheck): string {
-  if (inDoubt) return 'shows that something is there, which the criterion does not plainly say';
+  if (inDoubt) return 'shows that something is there, which the criterion seems to deny';
   return kind === 'file_contains' && paths.length > 0 ? 'names no text to look for' : 'names no file';
 }
 

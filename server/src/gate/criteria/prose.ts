@@ -10,11 +10,13 @@ const NO_FILE = [
 ];
 
 const ABSENT =
-  'absent|missing|gone|removed|deleted|dropped|stripped|purged|erased|eliminated|omitted|excluded|replaced|renamed|moved';
+  'absent|missing|gone|removed|deleted|dropped|stripped|purged|erased|eliminated|omitted|excluded|replaced|renamed|' +
+  'moved|scrubbed|binned|wiped|cleared|discarded|retired|banned|forbidden|(?:taken|left|cut) out';
 const DENIAL =
   String.raw`no|not(?! empty)|never|none|nor|neither|nothing|nowhere|cannot|without|zero|\w+n['’]t|instead|` +
-  String.raw`(?:free|clear|clean|rid|devoid) (?:of|from)|lack(?:s|ing)?|absence|` +
-  String.raw`(?:remov|delet|drop+|strip+|omit+|exclud|avoid|replac|eliminat|purg|eras)(?:e|e?s|ing)?|rather than`;
+  String.raw`(?:free|clear|clean|rid|devoid) (?:of|from)|lack(?:s|ing)?|absence|removal|deletion|rather than|` +
+  '(?:remov|delet|drop+|strip+|omit+|exclud|avoid|replac|eliminat|purg|eras|scrub+|forgo|discard|retir|renam|los|' +
+  'stop+|disappear|vanish)(?:e|e?[sd]|ing)?';
 /** Prose that a file's presence, or a text's, would not bear out. */
 const ABSENCE = new RegExp(String.raw`\b(?:${DENIAL}|${ABSENT})\b`, 'i');
 const DENIED_NEXT = new RegExp(String.raw`\b(?:${DENIAL}|${ABSENT})(?: \w+){0,2} $`, 'i');
@@ -23,36 +25,23 @@ const NOT_THERE = String.raw`(?:not|no longer|never|\w+n['’]t) (?:be )?(?:exis
 const DENIED_LAST = new RegExp(`^(?: file)?(?:${AUXILIARY})* (?:${ABSENT}|${NOT_THERE})`, 'i');
 /** "No draft remains", or "The drafts are gone". */
 const DENIED_SUBJECT = new RegExp(String.raw`^\W*no\b|${AUXILIARY} (?:${ABSENT})\b| ${NOT_THERE}`, 'i');
-/** No list of denials is whole, so a sentence must also say that something is there. */
-const PRESENCE = new RegExp(
-  String.raw`\b(?:exists?|present|available|ha(?:s|ve)(?! been)|says?|reads?|holds?|sets?|written|built|made|kept|` +
-    String.raw`(?:creat|add|generat|produc|sav|stor|deliver|provid|publish|commit+|updat|complet|implement|record|contain|` +
-    String.raw`includ|mention|list|show|stat|nam|document|describ|explain|cover|defin|declar|specifi|export|import|us|` +
-    String.raw`call|referenc|link)(?:e|e?s|ed|ing)?)\b`,
-  'i',
-);
-/** A sentence with no verb, as in "Design in docs/a.md", once its files and quotations are taken out. */
-const PLACE_ONLY = /^\W*$|(?:\b(?:in|at|under)|:)\W*$/i;
 
 export interface Named {
   readonly paths: readonly string[];
   readonly texts: readonly string[];
   /** The sentence may mean that something is not there. */
   readonly denies: boolean;
-  /** It says that what it names is there, or it names nothing. */
-  readonly affirms: boolean;
 }
 
 export function namedIn(prose: string): Named {
-  if (prose.length > LONGEST_SENTENCE) return { paths: [], texts: [], denies: true, affirms: false };
+  if (prose.length > LONGEST_SENTENCE) return { paths: [], texts: [], denies: true };
   const quotes = [...prose.matchAll(QUOTED)].map(([quote]) => quote.slice(1, -1));
   const unquoted = prose.replace(QUOTED, ' ');
   const bare = pathsIn(unquoted);
   const paths = bare.length > 0 ? bare : quotes.filter(isPath).slice(0, 1);
   const texts = quotes.filter((quote) => !paths.includes(quote));
   const rest = bare.reduce((words, path) => words.replace(path, ' '), unquoted);
-  if (paths.length + texts.length === 0) return { paths, texts, denies: DENIED_SUBJECT.test(rest), affirms: true };
-  return { paths, texts, denies: ABSENCE.test(rest), affirms: PRESENCE.test(rest) || PLACE_ONLY.test(rest.trimEnd()) };
+  return { paths, texts, denies: (paths.length + texts.length === 0 ? DENIED_SUBJECT : ABSENCE).test(rest) };
 }
 
 /** Whether a sentence says of this very file or text that it is not there. */

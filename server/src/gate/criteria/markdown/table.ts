@@ -1,3 +1,4 @@
+import { REMARK_LABEL } from '../keys';
 import { addDetail, EVIDENCE_KEY, type Item } from './item';
 import type { Line } from './lines';
 import { NAMES_CRITERIA } from './titles';
@@ -6,7 +7,7 @@ const CLAIM_COLUMN = /criteri(a|on)|^(description|requirement)$/i;
 const EVIDENCE_COLUMN = new RegExp(`^${EVIDENCE_KEY}$`, 'i');
 const NUMBER_COLUMN = /^(#|id|no\.?|ac)$/i;
 /** Beside a column of criteria, these add nothing to the claim. */
-const RECORD_COLUMN = /^(status|met|done|notes?|owner|priority|evidence|task)\??$/i;
+const RECORD_COLUMN = new RegExp(String.raw`^(${REMARK_LABEL})\??$`, 'i');
 const EMPTY_CELL = /^([-–—]*|n\/a|\[.?\])$/i;
 
 /** The rows of the table that starts at this line: its header, its rule, and its body. */

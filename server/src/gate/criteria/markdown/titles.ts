@@ -11,8 +11,9 @@ const CRITERIA_LABEL = new RegExp(
 );
 /** Below a title for criteria, a part with such a title holds none. */
 const ASIDES = [
-  'notes?|background|context|references|(open )?questions|risks|assumptions',
+  '(technical |design )?notes?|examples?|background|context|references|(open )?questions|risks|assumptions',
   'out.of.scope|non.goals|implementation (notes|plan|steps)',
+  'files (changed|modified|touched|to change)|(changed|modified) files',
 ];
 const ASIDE_TITLE = new RegExp(String.raw`^[\W\d_]*(${ASIDES.join('|')})[\W_]*$`, 'i');
 /** A line such as "**Notes:**" or "Notes:" titles a list too, below every heading. */
