@@ -17,7 +17,7 @@ describe('a project in a folder', () => {
   });
 
   it('has its other checks run too', async () => {
-    const lint = scripts({ lint: 'echo "a.test.js:1:1: error: wrong"; exit 1' });
+    const lint = scripts({ test: 'node --test', lint: 'echo "a.test.js:1:1: error: wrong"; exit 1' });
     const result = await gateOn({ ...root('node --test'), ...inside('web', { ...lint, 'a.test.js': nodeTests('c') }) });
     expect(result.suggested_fixes).toMatchObject([{ type: 'lint_error', file: 'web/a.test.js' }]);
   });
@@ -62,10 +62,107 @@ describe('a project in a folder', () => {
   });
 
   it.each([
-    ['web/a.test.js', { ...root(), ...inside('web', { ...FAILING, ...scripts({ start: 'true' }) }) }],
-    ['a.test.js', { 'a.test.js': '', ...inside('web', root()) }],
-  ])('does not pass while nothing runs %s', async (file, files) => {
-    expect((await gateOn(files)).suggested_fixes).toMatchObject([{ type: 'tests_cannot_run', file }]);
+    ['web', { ...root(), ...inside('web', { ...FAILING, ...scripts({ start: 'true' }) }) }],
+    ['the root', { 'a.test.js': '', ...inside('web', root()) }],
+  ])('passes, and says that %s has no test command', async (folder, files) => {
+    const summary = `2/2 passed; ${folder} has test files and no test command`;
+    expect(await gateOn(files)).toMatchObject({ status: 'pass', automated_results: { tests: { summary } } });
+  });
+
+  it('is blocked when no test command runs at all', async () => {
+    const files = inside('web', { ...FAILING, ...scripts({}) });
+    expect((await gateOn(files)).suggested_fixes).toMatchObject([{ type: 'tests_cannot_run', file: 'web/a.test.js' }]);
+  });
+
+  it.each(['test/a.js', 'a_test.js'])('is run for a test in %s', async (file) => {
+    const web = inside('web', { ...scripts({ test: 'node --test' }), [file]: nodeTests('c', '!d') });
+    expect(await testsOf({ ...root(), ...web })).toMatchObject({ total: 4, failed: 1 });
+  });
+
+  it.each([{ build: 'exit 1' }, { lint: 'exit 1', test: 'exit 1' }])(
+    'without tests is left alone beside a root project: %j',
+    async (named) => {
+      expect((await gateOn({ ...root(), ...inside('site', scripts(named)) })).status).toBe('pass');
+    },
+  );
+
+  it('without tests is part of the work when the root is no project', async () => {
+    const result = await gateOn({ ...inside('api', root()), ...inside('site', scripts({ build: 'exit 1' })) });
+    expect(result.automated_results).toMatchObject({ build: { status: 'fail' }, tests: { passed: 2 } });
+  });
+
+  it('stops only its own tests when its build fails', async () => {
+    const web = inside('web', { ...FAILING, ...scripts({ build: 'exit 1', test: 'node --test' }) });
+    expect((await testsOf({ ...root(), ...web })).summary).toBe('2/2 passed; not run in web, because the build failed');
+  });
+});
+
+describe('workspaces', () => {
+  const monorepo = (named: Record<string, string>) => ({
+    'package.json': JSON.stringify({ workspaces: ['one', 'two'], scripts: named }),
+    ...inside('one', root()),
+    ...inside('two', FAILING),
+    'all.sh': 'npm test --workspaces',
+    'all.js': "require('child_process').execSync('sh all.sh', { stdio: 'inherit' });",
+  });
+
+  it.each(['sh all.sh', 'node all.js'])('are left to `%s`', async (test) => {
+    expect(await testsOf(monorepo({ test }))).toMatchObject({ command: 'npm test', total: 4, failed: 1 });
+  });
+
+  it.each(['npm test -w one', 'node -e 0 && node --test one/a.test.js'])(
+    'run where `%s` leaves them out',
+    async (test) => {
+      expect(await testsOf(monorepo({ test }))).toMatchObject({ total: 4, failed: 1 });
+    },
+  );
+
+  needing('command -v run-p')('run once, whether or not `run-p` calls them', async () => {
+    const files = monorepo({ test: 'run-p test:*', 'test:one': 'npm test -w one' });
+    expect(await testsOf(files)).toMatchObject({ command: 'npm test && (cd two && npm test)', total: 4 });
+  });
+
+  needing('make --version')('are not needed for a folder that `make` tests to run once', async () => {
+    const Makefile = 'test: api\n\t@echo done\napi:\n\tcd api && npm test\n.PHONY: api\n';
+    const files = { ...scripts({ test: 'make test' }), Makefile, ...inside('api', root()), ...inside('web', FAILING) };
+    expect(await testsOf(files)).toMatchObject({ command: 'npm test && (cd web && npm test)', total: 4 });
+  });
+
+  it.each([
+    ['mocha -R spec "*/a.test.js"', 'npm test'],
+    ['jest a.test', 'npm test'],
+    ['node -e 0 && jest one/a.test', 'npm test && (cd two && npm test)'],
+  ])('count once under `%s`', async (test, command) => {
+    const member = { ...scripts({ test: 'jest a.test' }), 'a.test.js': "it('a', () => {});", 'e2e/b.spec.js': '' };
+    const folder = withPackages({ ...monorepo({ test }), ...inside('one', member), ...inside('two', member) });
+    expect((await gateIn(folder)).automated_results.tests).toMatchObject({ command, total: 2 });
+  });
+});
+
+describe('a folder with only a requirements.txt', () => {
+  const withPytest = needing('python3 -m pytest --version');
+  const app = (file: string, module: string) =>
+    inside('app', {
+      'requirements.txt': '',
+      'm.py': 'X = 1\n',
+      [file]: `from ${module} import X\ndef test_x(): assert X\n`,
+    });
+
+  for (const file of ['test_m.py', 'tests/test_m.py']) {
+    withPytest(`has its ${file} run from the root`, async () => {
+      const files = { ...app(file, 'app.m'), 'app/load_test.py': '' };
+      expect(await testsOf(files)).toMatchObject({ status: 'pass', command: 'python3 -m pytest', total: 1 });
+    });
+  }
+
+  withPytest('is a project where no run from the root takes its folder of tests', async () => {
+    const narrow = { 'pytest.ini': '[pytest]\ntestpaths = tests\n', 'tests/test_a.py': 'def test_a(): pass\n' };
+    expect(await testsOf({ ...root(), ...app('tests/test_m.py', 'm') })).toMatchObject({ passed: 3, failed: 0 });
+    expect(await testsOf({ ...narrow, ...app('tests/test_m.py', 'm') })).toMatchObject({ passed: 2, failed: 0 });
+  });
+
+  it('is left alone without a folder of tests', async () => {
+    expect(await testsOf({ ...root(), ...app('load_test.py', 'absent') })).toMatchObject({ status: 'pass', total: 2 });
   });
 });
 
@@ -92,6 +189,11 @@ describe('beside or inside a root of any toolchain', () => {
       total: 2,
       failures: [{ file: 'tool/a_test.go' }],
     });
+  });
+
+  needing('go version')('a Go module with no packages is skipped', async () => {
+    const tools = { 'go.mod': 'module example.test/a\n\ngo 1.19\n', 'a.go': '//go:build tools\n\npackage a\n' };
+    expect((await gateOn({ ...inside('web', root()), ...inside('tools', tools) })).status).toBe('pass');
   });
 
   needing('cargo clippy --version')("a Cargo workspace's member runs once, and so does what it excludes", async () => {

@@ -54,11 +54,10 @@ async function judge({ root, work, tier, criteria, notes, settings }: Target, sh
   const build = await checkBuild(planned.build, shell);
   const types = await checkTypes(planned.types, shell);
   const lint = await checkLint(planned.lint, shell);
-  const built = build.result.status !== 'fail';
   const tests = await checkTests(planned.test, shell, {
     tier: rules,
     reports: settings.reports ?? [],
-    built,
+    broken: build.broken,
     stranded,
   });
   const security = rules.thorough

@@ -49,9 +49,14 @@ const CATEGORIES: readonly Category[] = [
   },
 ];
 
-export async function checkBuild(planned: Planned, shell: GateShell): Promise<Checked<BuildResult>> {
+export interface CheckedBuild extends Checked<BuildResult> {
+  /** The folders of the projects that did not build. The root's is empty. */
+  readonly broken: readonly string[];
+}
+
+export async function checkBuild(planned: Planned, shell: GateShell): Promise<CheckedBuild> {
   if ('skipped' in planned)
-    return { result: { status: 'skipped', summary: planned.skipped, artifacts_created: [] }, issues: [] };
+    return { result: { status: 'skipped', summary: planned.skipped, artifacts_created: [] }, issues: [], broken: [] };
   const { root } = shell.project;
   const written = watchWrites(root, () => listFiles(root));
   const executions: Execution[] = [];
@@ -68,7 +73,7 @@ export async function checkBuild(planned: Planned, shell: GateShell): Promise<Ch
     output: first && failed.map(outputTail).join('\n'),
     artifacts_created: artifacts.slice(0, MOST_LISTED),
   } as const;
-  return { result, issues };
+  return { result, issues, broken: failed.map(({ command }) => command.inner?.folder ?? '') };
 }
 
 function explain(execution: Execution): Issue[] {

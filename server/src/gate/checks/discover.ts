@@ -13,8 +13,8 @@ export type Planned = readonly Command[] | { readonly skipped: string };
 
 export interface Plan {
   readonly checks: Readonly<Record<CheckName, Planned>>;
-  /** The test files of each project that has no command for them. Another project's command may still run them. */
-  readonly strandedTests: readonly (readonly string[])[];
+  /** The projects that have test files and no command. Another project's command may still run them. */
+  readonly strandedTests: readonly { readonly folder: string; readonly testFiles: readonly string[] }[];
 }
 
 /** What one toolchain finds in one folder. The root's `folder` is empty. */
@@ -35,11 +35,12 @@ export async function discover(shell: GateShell, settings: GateSettings, thoroug
     const alone = !found.some(({ commands }) => Object.values(commands).some(Boolean));
     found.push(await discoverIn(place, inner, shell, { thorough, alone }));
   }
+  const work = isRootProject(found) ? found.filter((each) => each.folder === '' || isTested(each)) : found;
   const plan = (check: CheckName): Planned => {
     const named = settings[check];
     if (named === false) return TURNED_OFF;
     if (named !== undefined) return [{ line: named, cwd: project.commandFolder }];
-    const commands = commandsFor(check, found, project);
+    const commands = commandsFor(check, work, project);
     return commands.length > 0 ? commands : { skipped: 'the project has no such check' };
   };
   return {
@@ -68,25 +69,56 @@ async function discoverIn(
   return { folder, toolchain, project, commands, testFiles: testFiles.map((file) => prefix + file) };
 }
 
+/** Python's test files need no settings beside them. */
+function isRootProject(found: readonly Found[]): boolean {
+  const inner = found.map(({ folder }) => folder).filter(Boolean);
+  return found.some(({ folder, toolchain, project, commands, testFiles }) => {
+    if (folder !== '') return false;
+    const hasMarker = project.matching(toolchain.marker).some((file) => !file.includes('/'));
+    return hasMarker || (commands.test !== undefined && testFiles.some((file) => !isInside(inner, file)));
+  });
+}
+
+/** Beside a root's own work, a folder without tests is a site or a tool that nobody need have installed. */
+function isTested({ toolchain, project, commands }: Found): boolean {
+  if (!commands.test) return false;
+  return project.matching(toolchain.testFiles).length > 0 || toolchain.hasOtherTests?.(project) === true;
+}
+
 /** An inner project's command is left out where an earlier one is known to do its work. */
 function commandsFor(check: CheckName, found: readonly Found[], root: Codebase): Command[] {
-  const earlier: { toolchain: Toolchain; project: Codebase; steps: readonly Step[] }[] = [];
+  const earlier: { toolchain: Toolchain; project: Codebase; steps: readonly Step[]; command: Command }[] = [];
   const commands: Command[] = [];
   for (const { folder, toolchain, project, testFiles, commands: own } of found) {
-    const command = own[check];
-    if (!command) continue;
-    const steps = stepsOf(command.line, { project: root, check, cwd: project.root });
+    const plain = own[check];
+    if (!plain) continue;
+    const steps = stepsOf(plain.line, { project: root, check, cwd: project.root });
     const taken = earlier.flatMap((each) => each.steps);
     const repeats = steps.length > 0 && steps.every((step) => taken.some((other) => isSameStep(step, other)));
-    const outers = earlier.filter((each) => each.toolchain === toolchain && isWithin(each.project.root, project.root));
-    const covered = outers.some((outer) =>
-      toolchain.covers?.({ outer: outer.project, inner: project, check, outerSteps: outer.steps, innerSteps: steps }),
-    );
-    earlier.push({ toolchain, project, steps });
-    if (folder === '') commands.push(command);
-    else if (!repeats && !covered) commands.push({ ...command, cwd: project.root, inner: { folder, testFiles } });
+    const outers = earlier
+      .filter((each) => each.toolchain === toolchain && isWithin(each.project.root, project.root))
+      .map(({ project: outer, steps: outerSteps, command }) => ({
+        command,
+        cover: toolchain.covers?.({ outer, inner: project, check, outerSteps, innerSteps: steps }) ?? false,
+      }));
+    const command = folder === '' ? plain : { ...plain, cwd: project.root, inner: { folder, testFiles, outers } };
+    earlier.push({ toolchain, project, steps: withHiddenSteps(steps, root, check), command });
+    if (folder === '' || !(repeats || outers.some(({ cover }) => cover === true))) commands.push(command);
   }
   return commands;
+}
+
+function withHiddenSteps(steps: readonly Step[], project: Codebase, check: CheckName): Step[] {
+  const all = [...steps];
+  for (const step of all) {
+    const lines = TOOLCHAINS.flatMap((toolchain) => toolchain.linesBehind?.(step) ?? []);
+    for (const behind of lines.flatMap((line) => stepsOf(line, { project, check, cwd: step.cwd }))) {
+      // The calls may form a ring.
+      const isKnown = all.some(({ cwd, invocation }) => cwd === behind.cwd && invocation === behind.invocation);
+      if (!isKnown) all.push({ ...behind, hidden: true });
+    }
+  }
+  return all;
 }
 
 function isSameStep(a: Step, b: Step): boolean {
@@ -94,11 +126,14 @@ function isSameStep(a: Step, b: Step): boolean {
 }
 
 /** Any test command of a folder may be meant for all its tests, as a package script that calls pytest is. */
-function stranded(found: readonly Found[]): (readonly string[])[] {
+function stranded(found: readonly Found[]): Plan['strandedTests'] {
   const tested = new Set(found.filter(({ commands }) => commands.test).map(({ folder }) => folder));
   const below = [...tested].filter(Boolean);
   return found
     .filter(({ folder }) => !tested.has(folder))
-    .map(({ folder, testFiles }) => testFiles.filter((file) => folder !== '' || !isInside(below, file)))
-    .filter((files) => files.length > 0);
+    .map(({ folder, testFiles }) => ({
+      folder,
+      testFiles: testFiles.filter((file) => folder !== '' || !isInside(below, file)),
+    }))
+    .filter(({ testFiles }) => testFiles.length > 0);
 }

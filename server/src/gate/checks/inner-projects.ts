@@ -17,7 +17,7 @@ export interface InnerProject {
   readonly toolchain: Toolchain;
 }
 
-/** The projects below the root that are part of its work, the outermost first. */
+/** The projects below the root that may be part of its work, the outermost first. */
 export function innerProjects(project: Codebase): InnerProject[] {
   const ignored = ignore({ allowRelativePaths: true }).add(project.text('.gitignore'));
   const submodules = project.text('.gitmodules').match(/(?<=^\s*path\s*=\s*)\S.*/gm) ?? [];
@@ -25,7 +25,9 @@ export function innerProjects(project: Codebase): InnerProject[] {
     !NOT_OWN.test(file) && !TEST_DATA.test(file) && !ignored.ignores(file) && !isInside(submodules, file);
   const found = TOOLCHAINS.flatMap((toolchain) => {
     const markers = project.matching(toolchain.marker).filter((file) => file.includes('/') && isOwn(file));
-    return [...new Set(markers.map((file) => posix.dirname(file)))].map((folder) => ({ folder, toolchain }));
+    return [...new Set(markers.map((file) => posix.dirname(file)))]
+      .filter((folder) => toolchain.isInnerProject?.(project.at(folder)) ?? true)
+      .map((folder) => ({ folder, toolchain }));
   });
   return found.sort((a, b) => a.folder.split('/').length - b.folder.split('/').length);
 }

@@ -28,32 +28,41 @@ export interface TestOptions {
   readonly tier: TierRules;
   /** Globs of reports in unusual places. */
   readonly reports: readonly string[];
-  readonly built: boolean;
+  /** The folders of the projects that did not build. The root's is empty. */
+  readonly broken: readonly string[];
   readonly stranded: Plan['strandedTests'];
 }
 
 export async function checkTests(planned: Planned, shell: GateShell, options: TestOptions): Promise<CheckedTests> {
-  const { tier } = options;
+  const { tier, broken } = options;
   if ('skipped' in planned) return withoutCommand(planned, shell.project, tier);
-  if (!options.built) return notRun('not run, because the build failed', []);
+  const built = planned.filter(({ inner }) => !broken.includes('') && !isInside(broken, `${inner?.folder ?? ''}/`));
+  if (built.length === 0) return notRun('not run, because the build failed', []);
 
-  const executions: TestExecution[] = [];
-  for (const command of planned) {
-    if (!isDone(command, executions, shell.project)) executions.push(await runTests(command, shell, options.reports));
+  const done = new Map<Command, TestExecution>();
+  for (const command of built) {
+    if (!isDone(command, done, shell.project)) done.set(command, await runTests(command, shell, options.reports));
   }
+  const executions = [...done.values()];
   const { cases, counts } = mergedRuns(executions.map((execution) => execution.run));
   const failures = cases.filter((test) => test.status === 'failed').map(asFailure);
   const percent = coverageOf(executions);
 
-  const hasRun = filesRunBy(executions, shell.project);
-  const unrun = options.stranded.filter((files) => !files.some(hasRun)).flat();
-  const troubles = [...executions.flatMap((execution) => commandIssues(execution, shell)), ...cannotRun(unrun)];
+  const troubles = executions.flatMap((execution) => commandIssues(execution, shell));
   const empty = counts.passed + counts.failed === 0 && troubles.length === 0;
+  const unbuilt = planned.filter((command) => !built.includes(command)).flatMap(({ inner }) => inner?.folder ?? []);
+  if (empty && unbuilt.length > 0) return notRun('not run, because the build failed', []);
   const why = counts.skipped > 0 ? 'every test was skipped' : 'the test command reported no tests';
   const issues = empty
     ? noTests(why, tier)
     : [...troubles, ...failureIssues(failures, counts), ...(counts.passed > 0 ? coverageIssues(percent, tier) : [])];
-  const base = checkResult(executions, issues, empty ? why : summarise(counts, percent));
+  const remarks = [
+    ...unbuilt.map((folder) => `not run in ${folder}, because the build failed`),
+    ...strandedFolders(options.stranded, executions, shell.project).map(
+      (folder) => `${folder} has test files and no test command`,
+    ),
+  ];
+  const base = checkResult(executions, issues, [empty ? why : summarise(counts, percent), ...remarks].join('; '));
   const result: TestsResult = {
     ...base,
     status: empty && issues.length === 0 ? 'skipped' : base.status,
@@ -65,11 +74,33 @@ export async function checkTests(planned: Planned, shell: GateShell, options: Te
 }
 
 /** A runner at the root may find the tests of an inner project by itself. */
-function isDone({ inner }: Command, executions: readonly TestExecution[], project: Codebase): boolean {
+function isDone({ inner }: Command, done: ReadonlyMap<Command, TestExecution>, project: Codebase): boolean {
   if (!inner) return false;
-  if (inner.testFiles.length > 0) return inner.testFiles.every(filesRunBy(executions, project));
+  const executions = [...done.values()];
+  const hasRun = filesRunBy(executions, project);
+  const isCovered = inner.outers.some(({ command, cover }) => {
+    const outer = done.get(command);
+    if (!outer || !cover) return false;
+    return inner.testFiles.some(hasRun) || (cover === 'if-reported-or-unnamed' && hasUnnamedFiles(outer));
+  });
+  if (isCovered) return true;
+  if (inner.testFiles.length > 0) return inner.testFiles.every(hasRun);
   const passed = executions.flatMap(({ run }) => run.cases).filter(({ status }) => status === 'passed');
   return passed.some(({ file }) => isInside([inner.folder], file ?? ''));
+}
+
+function hasUnnamedFiles({ run }: TestExecution): boolean {
+  return run.counts.total > run.cases.filter(({ file }) => file !== undefined).length;
+}
+
+function strandedFolders(
+  stranded: Plan['strandedTests'],
+  executions: readonly TestExecution[],
+  project: Codebase,
+): string[] {
+  const hasRun = filesRunBy(executions, project);
+  const unrun = stranded.filter(({ testFiles }) => !testFiles.some(hasRun));
+  return [...new Set(unrun.map(({ folder }) => folder || 'the root'))];
 }
 
 function filesRunBy(executions: readonly TestExecution[], { root }: Codebase): (file: string) => boolean {

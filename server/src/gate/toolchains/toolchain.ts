@@ -11,8 +11,20 @@ export interface Command {
   /** The tool's exit code does not tell warnings from errors. */
   readonly failsOnWarnings?: boolean;
   /** For a project below the root, with paths relative to the root. */
-  readonly inner?: { readonly folder: string; readonly testFiles: readonly string[] };
+  readonly inner?: {
+    readonly folder: string;
+    readonly testFiles: readonly string[];
+    /** The commands above it that may turn out to have run its tests. */
+    readonly outers: readonly { readonly command: Command; readonly cover: Cover }[];
+  };
 }
+
+/**
+ * Whether an outer command does an inner one's work. For tests, its results may have to tell:
+ * - `if-reported`: they name one of the inner project's test files.
+ * - `if-reported-or-unnamed`: that, or they count tests whose file they do not name.
+ */
+export type Cover = boolean | 'if-reported' | 'if-reported-or-unnamed';
 
 export type Commands = Partial<Record<CheckName, Command>>;
 
@@ -59,6 +71,8 @@ export interface Step {
   readonly invocation: string;
   readonly cwd: string;
   readonly tool: Tool | undefined;
+  /** Another step runs it as it is written. */
+  readonly hidden?: boolean;
 }
 
 /** Two projects of one toolchain, each with a command for `check`. */
@@ -73,11 +87,17 @@ export interface Nesting {
 export interface Toolchain {
   /** The files that make their folder a project. */
   readonly marker: RegExp;
+  /** Whether a folder below the root that has a marker is a project. It is, unless this is given. */
+  readonly isInnerProject?: (folder: Codebase) => boolean;
   /** The checks that a project has. None, for a project of another kind. */
   readonly discover: (discovery: Discovery) => Commands | Promise<Commands>;
   /** Whether the outer command does the inner one's work, as a workspace's does. */
-  readonly covers?: (nesting: Nesting) => boolean;
+  readonly covers?: (nesting: Nesting) => Cover;
+  /** The lines that a step is known to run, though the gate cannot adapt them. */
+  readonly linesBehind?: (step: Step) => readonly string[];
   readonly testFiles: RegExp;
+  /** Whether a project has tests that `testFiles` does not match. */
+  readonly hasOtherTests?: (project: Codebase) => boolean;
   /** Tools and readers also serve the commands that other toolchains, or `flowvet.yaml`, name. */
   readonly tools: readonly Tool[];
   readonly readers: Partial<Readers>;

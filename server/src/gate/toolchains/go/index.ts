@@ -18,8 +18,10 @@ const TOOLS: readonly Tool[] = [
 
 export const go: Toolchain = {
   marker: /(^|\/)go\.mod$/,
-  discover: ({ project }) => {
+  discover: async ({ project, ask }) => {
     if (!project.has('go.mod')) return {};
+    // A module may only pin the versions of tools, and `go vet` and `go test` fail on that.
+    if ((await ask('go list ./...'))?.includes('matched no packages')) return {};
     return {
       build: { line: 'go build ./...' },
       types: { line: 'go vet ./...' },

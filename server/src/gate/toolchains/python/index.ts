@@ -6,8 +6,10 @@ import {
   type Command,
   commandIf,
   type Commands,
+  type Cover,
   type Discovery,
   hasFlag,
+  type Nesting,
   type Tool,
   type Toolchain,
   withFlags,
@@ -52,10 +54,9 @@ const TOOLS: readonly Tool[] = [
 export const python: Toolchain = {
   // A folder of tests may have settings and requirements, and is still run from its project.
   marker: new RegExp(`(^|(?<!\\btests?)/)(${MARKERS.join('|').replaceAll('.', String.raw`\.`)})$`),
+  isInnerProject: (folder) => folder.has(...OWN_SETTINGS, 'tests', 'test'),
   discover,
-  // The type checkers and linters look into every folder.
-  covers: ({ check, outerSteps, innerSteps }) =>
-    check !== 'test' && outerSteps[0]?.invocation === innerSteps[0]?.invocation,
+  covers,
   testFiles: TEST_FILES,
   tools: TOOLS,
   readers: { tests: [readUnittest] },
@@ -94,8 +95,13 @@ async function discover(discovery: Discovery): Promise<Commands> {
 
 /** The inner projects whose tests need to run from their own folder, with their own settings. */
 function projectsApart({ project, inner }: Discovery): readonly string[] {
-  if (project.has('conftest.py')) return [];
-  return project.has(...MARKERS) ? inner.filter((folder) => project.at(folder).has(...OWN_SETTINGS)) : inner;
+  return project.has('conftest.py') ? [] : inner.filter((folder) => project.at(folder).has(...OWN_SETTINGS));
+}
+
+/** The type checkers and linters look into every folder. So does pytest, unless its settings say otherwise. */
+function covers({ check, inner, outerSteps, innerSteps }: Nesting): Cover {
+  if (check !== 'test') return outerSteps[0]?.invocation === innerSteps[0]?.invocation;
+  return !inner.has(...OWN_SETTINGS) && 'if-reported';
 }
 
 function configures(project: Codebase, tool: string): boolean {

@@ -3,6 +3,9 @@ import { isInside, relativePath } from '../../files';
 import { commandIf, hasFlag, type Nesting, type Tool, type Toolchain, withFlags, withoutFlags } from '../toolchain';
 import { readCargoJson, readRustcText, readTestOutput } from './output';
 
+/** A test's attribute, or an example in a doc comment. */
+const INLINE_TEST = /#\[(cfg\(test\)|[\w:]*test\b)|^\s*\/\/[/!] ```/m;
+
 const TOOLS: readonly Tool[] = [
   {
     program: /^cargo\s+test(\s|$)/,
@@ -33,6 +36,7 @@ export const rust: Toolchain = {
   },
   covers,
   testFiles: /(^|\/)tests\/[^/]+\.rs$/,
+  hasOtherTests: (project) => project.matching(/\.rs$/).some((file) => INLINE_TEST.test(project.text(file))),
   tools: TOOLS,
   readers: { tests: [readTestOutput], problems: [readCargoJson, readRustcText] },
 };
