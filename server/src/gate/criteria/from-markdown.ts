@@ -31,6 +31,7 @@ export function criteriaInMarkdown(text: string, name: string): Criterion[] {
   const reader = new ChecklistReader();
   let tableEnd = 0;
   for (const [index, line] of lines.entries()) {
+    if (line.isSample) reader.sample();
     if (index < tableEnd || line.text === '') continue;
     const table = tableAt(lines, index);
     tableEnd = index + (table?.length ?? 0);
@@ -49,6 +50,11 @@ class ChecklistReader {
     for (const item of criteriaInTable(rows, this.outline.listsCriteria)) this.items.push(item);
     this.outline.passProse(false);
     this.outline.openItem(indent);
+  }
+
+  /** A label such as "Example:" titles the code below it, and not the list that follows. */
+  sample(): void {
+    this.outline.passProse(false);
   }
 
   line(line: Line, afterGap: boolean, below: string | undefined): void {

@@ -9,6 +9,8 @@ export interface Line {
   /** The columns before its text. The marks of a quotation count as such. */
   readonly indent: number;
   readonly text: string;
+  /** It has no text, and stands for a block of code. */
+  readonly isSample?: boolean;
 }
 
 /** The lines outside code and comments. A fence marked as Markdown only wraps a pasted plan. */
@@ -27,6 +29,7 @@ export function* proseLines(text: string, name: string): Generator<Line> {
       continue;
     }
     const marker = FENCE.exec(line);
+    if (marker && fence === 'code') yield { ...measured('', index + 1), isSample: true };
     if (marker && fence) fence = undefined;
     else if (marker) fence = marker[1] ? 'markdown' : 'code';
     else if (fence !== 'code') yield measured(line, index + 1);
