@@ -98,6 +98,8 @@ function expectSameValueAsYaml({ document, text }: Analysis): void {
   if (document.problems.some(({ kind }) => reread.includes(kind))) return;
   // yaml lets a key's colon stand on a later line, which the YAML specification and PyYAML do not.
   if (document.problems.length > 0 && /^[ \t]*:\s/m.test(`${text}\n`)) return;
+  // yaml misreads a tab in the indentation of a block scalar's first line, which PyYAML refuses.
+  if (document.problems.some(({ kind }) => kind === 'tab-indent') && /[|>][-+]?\r?\n *\t/.test(text)) return;
   expect(
     document.problems.map(({ message }) => message),
     JSON.stringify(text),
