@@ -1,3 +1,4 @@
+import { rememberingFilter } from '../base/remembering';
 import { ruleCrashed } from '../rules/syntax/checker-rules';
 import type { Replacement, SyntaxDocument } from '../syntax/document';
 import { endOf, startOf } from '../syntax/tree';
@@ -19,6 +20,7 @@ export class Checker {
   private readonly lowering: Lowering;
   private readonly runner: RuleRunner;
   private readonly byPart = new WeakMap<Part, readonly Finding[]>();
+  private readonly faultyAmong = rememberingFilter((part: Part) => this.findingsOn(part).length > 0);
   private lowered: WorkflowFile;
   /** Only the parts that have findings. */
   private partFindings = new Map<Part, readonly Finding[]>();
@@ -81,13 +83,18 @@ export class Checker {
       const finding = this.runner.findingOf(ruleCrashed, { at: { item: document.whole, start: 0, end: 0 }, message });
       if (finding) failures.push(finding);
     }
-    for (const part of this.lowered.parts) this.include(part);
+    for (const part of this.faultyAmong(this.lowered.parts)) this.include(part);
     this.fileFindings = [...failures, ...this.runner.checkFile(this.lowered)];
   }
 
-  private include(part: Part): void {
+  private findingsOn(part: Part): readonly Finding[] {
     let findings = this.byPart.get(part);
     if (!findings) this.byPart.set(part, (findings = this.runner.checkPart(part)));
+    return findings;
+  }
+
+  private include(part: Part): void {
+    const findings = this.findingsOn(part);
     if (findings.length > 0) this.partFindings.set(part, findings);
   }
 

@@ -1,3 +1,4 @@
+import { remembering } from '../base/remembering';
 import { inDoubt } from '../syntax/tree';
 import { Flow, type FlowEdge, type Link, type UnknownNode } from './flow';
 import type { WorkflowNode } from './model';
@@ -14,6 +15,8 @@ export interface FlowOptions {
 }
 
 const WORD_FOR_THE_END = /^_*(?:end|done|stop|finish|exit)_*$/i;
+
+const identitiesOf = remembering(({ id }: WorkflowNode) => id?.identity);
 
 interface LooseEnd {
   readonly from: number;
@@ -40,8 +43,8 @@ export class FlowBuilder {
     private readonly options: FlowOptions,
   ) {
     this.end = nodes.length;
-    nodes.forEach(({ id }, index) => {
-      if (id && (options.keeps === 'last' || !this.indexOf.has(id.identity))) this.indexOf.set(id.identity, index);
+    identitiesOf(nodes).forEach((id, index) => {
+      if (id !== undefined && (options.keeps === 'last' || !this.indexOf.has(id))) this.indexOf.set(id, index);
     });
   }
 

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { compact, NONE } from '../base/lists';
+import { remembering } from '../base/remembering';
 import type { SyntaxDocument } from '../syntax/document';
 import { Fields } from '../syntax/fields';
 import type { Element, SyntaxNode } from '../syntax/tree';
@@ -34,6 +35,7 @@ export function extend<Base extends object, More extends object>(
 /** What a format lowers a file with. It lives as long as the facts and the format do, and so does its cache. */
 export class Lowering {
   private readonly cache = new WeakMap<Element, { lower: LowerItem<Part>; part: Part }>();
+  private readonly lists = new Map<LowerItem<Part>, (elements: readonly Element[]) => readonly Part[]>();
 
   constructor(
     readonly document: SyntaxDocument,
@@ -41,13 +43,11 @@ export class Lowering {
     readonly format: Format,
   ) {}
 
-  /** An item's part, made once for as long as its text stays. `lower` must be the same function each time. */
-  item<P extends Part>(element: Element, lower: LowerItem<P>): P {
-    const cached = this.cache.get(element);
-    if (cached?.lower === lower) return cached.part as P;
-    const part = lower(element, this);
-    this.cache.set(element, { lower, part });
-    return part;
+  /** Each item's part, made once for as long as its text stays. `lower` must be the same function each time. */
+  items<P extends Part>(elements: readonly Element[], lower: LowerItem<P>): readonly P[] {
+    const partsOf = this.lists.get(lower) ?? remembering((element: Element) => this.item(element, lower));
+    this.lists.set(lower, partsOf);
+    return partsOf(elements) as readonly P[];
   }
 
   /** Lowers an item in the way that the one it replaces was lowered. */
@@ -100,6 +100,14 @@ export class Lowering {
   writtenTools({ names }: Part): ToolGrant[] {
     const written = names.filter(({ namespace }) => namespace === 'tool');
     return written.map((name) => ({ name: name.text, traits: this.toolTraits(name.text), at: name.at, written: name }));
+  }
+
+  private item(element: Element, lower: LowerItem<Part>): Part {
+    const cached = this.cache.get(element);
+    if (cached?.lower === lower) return cached.part;
+    const part = lower(element, this);
+    this.cache.set(element, { lower, part });
+    return part;
   }
 }
 

@@ -1,3 +1,4 @@
+import { remembering } from '../../base/remembering';
 import { inDoubt } from '../../syntax/tree';
 import type { FlowEdge, Link } from '../../workflow/flow';
 import { FlowBuilder } from '../../workflow/flow-builder';
@@ -9,11 +10,15 @@ import { type GraphEdge, lowerEdge } from './lower-edge';
 import { type GraphNode, lowerNode } from './lower-node';
 import { END, fileSchema } from './schema';
 
+const whichAreBroken = remembering(
+  ({ hasLostLinks, links, syntax }: GraphNode) => hasLostLinks || (links.length === 0 && inDoubt(syntax)),
+);
+
 export function lower(lowering: Lowering): ReturnType<Format['lower']> {
   const frame = lowering.inspect('workflow', fileSchema());
   const { part, fields } = frame;
-  const nodes = fields.elements('nodes').map((element) => lowering.item(element, lowerNode));
-  const edges = fields.elements('edges').map((element) => lowering.item(element, lowerEdge));
+  const nodes = lowering.items(fields.elements('nodes'), lowerNode);
+  const edges = lowering.items(fields.elements('edges'), lowerEdge);
   const parts = [part].concat(nodes, edges);
   if (!fields.mapping || nodes.length === 0) return { parts, workflows: [] };
 
@@ -60,8 +65,9 @@ function iterationBound(frame: Inspected): Quantity | undefined {
 
 function leaveBrokenNodesOpen(builder: FlowBuilder, nodes: readonly GraphNode[], edges: readonly GraphEdge[]): void {
   let sources: Set<string | undefined> | undefined;
+  const isBroken = whichAreBroken(nodes);
   nodes.forEach((node, index) => {
-    if (!node.hasLostLinks && !(node.links.length === 0 && inDoubt(node.syntax))) return;
+    if (!isBroken[index]) return;
     sources ??= new Set(edges.map(({ source }) => source?.identity));
     if (node.hasLostLinks || !sources.has(node.id?.identity))
       builder.leaveOpen(index, node.type === 'parallel' ? 'fork' : 'choice');

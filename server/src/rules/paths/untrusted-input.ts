@@ -1,3 +1,4 @@
+import { rememberingFilter } from '../../base/remembering';
 import { idOf, type WorkflowNode } from '../../workflow/model';
 import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
@@ -19,6 +20,7 @@ const WRITERS_TRIED = 4;
 
 const untrustedToolOf = ({ tools }: WorkflowNode): ToolGrant | undefined =>
   tools.find(({ traits, denial }) => traits?.untrusted && !denial);
+const exposedAmong = rememberingFilter(untrustedToolOf);
 
 export const untrustedInput: Rule = {
   id: 'untrusted-input',
@@ -38,7 +40,7 @@ export const untrustedInput: Rule = {
   }),
   workflow(workflow, { report }) {
     const { nodes, flow } = workflow;
-    const isAtRisk = nodes.some(untrustedToolOf) && nodes.some(privilegedToolOf);
+    const isAtRisk = exposedAmong(nodes).length > 0 && nodes.some(privilegedToolOf);
     const paths = isAtRisk ? Paths.of(flow) : undefined;
     if (!paths) return;
     const writers = new Map<string, Taint[]>();

@@ -1,5 +1,6 @@
 import { once } from '../../base/once';
-import { idOf, type Workflow } from '../../workflow/model';
+import { remembering } from '../../base/remembering';
+import { idOf, type Workflow, type WorkflowNode } from '../../workflow/model';
 import { Paths } from '../../workflow/paths';
 import type { Rule } from '../../workflow/rule';
 import { listOf, quote } from '../../workflow/wording';
@@ -7,6 +8,8 @@ import { graphExample } from '../example';
 import { LONGEST_PATH, placesOn } from './example-path';
 
 const WRITERS_SHOWN = 3;
+
+const whichWriteTheirId = remembering(({ id, produces }: WorkflowNode) => produces[0]?.text === id?.identity);
 
 export const useBeforeProduce: Rule = {
   id: 'use-before-produce',
@@ -31,12 +34,11 @@ export const useBeforeProduce: Rule = {
     const paths = nodes.some(({ consumes }) => consumes.length > 0) ? Paths.of(flow) : undefined;
     if (!paths) return;
     const writers = once(() => writersOf(workflow));
+    const writesItsId = whichWriteTheirId(nodes);
     // Most keys are named after an earlier node, which settles them without an index of all writers.
     const isFromNamesake = (key: string, reader: number): boolean => {
       const namesake = flow.indexOf.get(key) ?? reader;
-      return (
-        namesake !== reader && nodes[namesake]?.produces[0]?.text === key && paths.tree().isAncestor(namesake, reader)
-      );
+      return namesake !== reader && writesItsId[namesake] === true && paths.tree().isAncestor(namesake, reader);
     };
     nodes.forEach((node, index) => {
       if (!flow.reachable[index]) return;

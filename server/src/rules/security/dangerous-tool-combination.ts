@@ -1,9 +1,12 @@
+import { rememberingFilter } from '../../base/remembering';
 import type { WorkflowNode } from '../../workflow/model';
 import type { Rule } from '../../workflow/rule';
 import type { ToolGrant } from '../../workflow/tools';
 import { quote } from '../../workflow/wording';
 import { sortExample } from '../example';
 import { revokeFix } from '../semantic/revoke';
+
+const armedAmong = rememberingFilter(({ tools }: WorkflowNode) => tools.some(({ traits }) => traits?.shell));
 
 export const dangerousToolCombination: Rule = {
   id: 'dangerous-tool-combination',
@@ -15,7 +18,7 @@ export const dangerousToolCombination: Rule = {
   consequence: 'Together they can destroy data and hide the traces.',
   example: sortExample('\n<    tools: [fs, «shell»]\n>    tools: [fs]'),
   workflow({ nodes }, { report }) {
-    const armed = nodes.filter(({ tools }) => tools.some(({ traits }) => traits?.shell));
+    const armed = armedAmong(nodes);
     const deleter =
       armed.length > 0
         ? nodes.flatMap(({ tools }) => tools).find(({ traits }) => traits?.deletes === 'mainly')

@@ -29,6 +29,7 @@ export function pyYamlRefusals(text: string): PyYamlRefusals {
 
 /** It spares nearly every text the lexer. */
 function mayBeRefused(text: string): boolean {
-  const anchors = text.match(/&[\w-]+/g) ?? [];
+  // Looking for one character is many times quicker than a pattern.
+  const anchors = (text.includes('&') ? text.match(/&[\w-]+/g) : null) ?? [];
   return text.includes('\t') || new Set(anchors).size < anchors.length;
 }

@@ -14,8 +14,8 @@ import { lowerStep } from './step';
 export function lower(lowering: Lowering): ReturnType<Format['lower']> {
   const frame = inspect(lowering, 'workflow', fileSchema());
   const { fields } = frame;
-  const agents = fields.elements('agents').map((element) => lowering.item(element, lowerAgent));
-  const written = fields.elements('steps').map((element) => lowering.item(element, lowerStep));
+  const agents = lowering.items(fields.elements('agents'), lowerAgent);
+  const written = lowering.items(fields.elements('steps'), lowerStep);
   const stepIds = new Set(idsOf(written));
   const steps = written.map((step) => withStepNames(step, stepIds));
   const parts = [frame, ...agents, ...steps];

@@ -69,7 +69,7 @@ function lowerWorkflow(
   frame: Inspected,
   lowering: Lowering,
 ): VictorWorkflow[] {
-  const nodes = fields.elements('nodes').map((element) => lowering.item(element, lowerNode));
+  const nodes = lowering.items(fields.elements('nodes'), lowerNode);
   if (!fields.mapping || nodes.length === 0) return [];
   const written = fields.value('start_node') ? lowering.name(fields.node('start_node'), 'node') : undefined;
   const start = written && asText(written);

@@ -1,3 +1,4 @@
+import { rememberingFilter } from '../../../base/remembering';
 import { inDoubt } from '../../../syntax/tree';
 import type { FlowEdge, Link } from '../../../workflow/flow';
 import { FlowBuilder } from '../../../workflow/flow-builder';
@@ -12,9 +13,9 @@ export type Wiring = Pick<VictorWorkflow, 'flow' | 'parentOf' | 'compiled'>;
 const killed = (link: Link): Link => (link.dead ? link : { ...link, dead: true });
 
 /** A node that might have any id. No reference can be called broken beside it. */
-function hidesItsId({ id, isOpaque, syntax }: VictorNode): boolean {
-  return id ? readsEnvironment(id.text) : isOpaque || inDoubt(syntax);
-}
+const withHiddenId = rememberingFilter(({ id, isOpaque, syntax }: VictorNode) =>
+  id ? readsEnvironment(id.text) : isOpaque || inDoubt(syntax),
+);
 
 /** The edges that Victor's graph engine follows. */
 export function wire(nodes: readonly VictorNode[], start: Name | undefined): Wiring {
@@ -34,7 +35,7 @@ class Wirer {
   private isUncertain = false;
 
   constructor(private readonly nodes: readonly VictorNode[]) {
-    this.hasHiddenIds = nodes.some(hidesItsId);
+    this.hasHiddenIds = withHiddenId(nodes).length > 0;
     const isDynamic = (text: string): boolean => this.hasHiddenIds || readsEnvironment(text);
     this.builder = new FlowBuilder(nodes, { keeps: 'last', isDynamic });
     nodes.forEach(({ forks }, index) => {
