@@ -1,3 +1,4 @@
+import { onceEach } from '../base/once';
 import { rememberingFilter } from '../base/remembering';
 import { ruleCrashed } from '../rules/syntax/checker-rules';
 import type { Replacement, SyntaxDocument } from '../syntax/document';
@@ -19,7 +20,7 @@ import { suppress } from './suppress';
 export class Checker {
   private readonly lowering: Lowering;
   private readonly runner: RuleRunner;
-  private readonly byPart = new WeakMap<Part, readonly Finding[]>();
+  private readonly findingsOn = onceEach((part: Part) => this.runner.checkPart(part));
   private readonly faultyAmong = rememberingFilter((part: Part) => this.findingsOn(part).length > 0);
   private lowered: WorkflowFile;
   /** Only the parts that have findings. */
@@ -85,12 +86,6 @@ export class Checker {
     }
     for (const part of this.faultyAmong(this.lowered.parts)) this.include(part);
     this.fileFindings = [...failures, ...this.runner.checkFile(this.lowered)];
-  }
-
-  private findingsOn(part: Part): readonly Finding[] {
-    let findings = this.byPart.get(part);
-    if (!findings) this.byPart.set(part, (findings = this.runner.checkPart(part)));
-    return findings;
   }
 
   private include(part: Part): void {

@@ -29,7 +29,7 @@ export function* proseLines(text: string, name: string): Generator<Line> {
       continue;
     }
     const marker = FENCE.exec(line);
-    if (marker && fence === 'code') yield { ...measured('', index + 1), isSample: true };
+    if (marker && fence === 'code') yield { number: index + 1, indent: 0, text: '', isSample: true };
     if (marker && fence) fence = undefined;
     else if (marker) fence = marker[1] ? 'markdown' : 'code';
     else if (fence !== 'code') yield measured(line, index + 1);
